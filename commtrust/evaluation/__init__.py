@@ -1,0 +1,1 @@
+"""Measuring the method: public data, accuracy, and the papers' experiments."""

@@ -1,0 +1,1 @@
+"""Hindi, in Devanagari."""

@@ -1,0 +1,148 @@
+"""Every parameter, declared once, with the step that first uses it. A method is a preset of them."""
+
+from difflib import get_close_matches
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+
+from commtrust.errors import InputError
+
+Pattern = Literal["amod", "advmod", "nsubj", "comp", "conjunct", "verb", "noun", "phrase", "implied"]
+PATTERNS = get_args(Pattern)
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "paper": {
+        "skip_non_opinions": False,
+        "patterns": PATTERNS[:4],
+        "negation": "relation",
+        "polarity": "sentiwordnet",
+        "K": 7,
+        "per_seller": True,
+        "min_support": 0.001,
+        "votes": "expression",
+        "prior": "neutral",
+    },
+    "extended": {
+        "skip_non_opinions": True,
+        "patterns": PATTERNS,
+        "negation": "scope",
+        "polarity": "learned",
+        "K": None,
+        "per_seller": False,
+        "min_support": 0.0,
+        "votes": "comment",
+        "prior": "market",
+    },
+}
+
+
+def _path_or(*names: str) -> Any:
+    """One of `names`, or an existing path, made absolute because notebooks run in another folder."""
+
+    def check(value: str) -> str:
+        if value in names:
+            return value
+        if not value or not Path(value).expanduser().exists():
+            raise ValueError(f"should be {' or '.join([*names, 'a path that exists'])}")
+        return str(Path(value).expanduser().resolve())
+
+    return AfterValidator(check)
+
+
+_text = BeforeValidator(lambda value: fspath(value) if isinstance(value, PathLike) else value)
+_commas = BeforeValidator(
+    lambda value: [part.strip() for part in value.strip("[]").split(",")] if isinstance(value, str) else value
+)
+File = Annotated[str, _text, _path_or()]
+
+
+def _declare(step: int, default: Any, description: str, **limits: Any) -> Any:
+    return Field(default, description=description, json_schema_extra={"step": step}, **limits)
+
+
+class Parameters(BaseModel):
+    """Those named in `PRESETS` take the method's value when they are left out or None."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
+
+    method: Literal["extended", "paper"] = _declare(1, "extended", "The preset: ours, or the method as published.")
+    language: Literal["en", "hi"] = _declare(1, "en", "The comments' language: English or Hindi.")
+    seller_column: str | None = _declare(1, None, "The sellers' column, if its header is not recognised.")
+    comment_column: str | None = _declare(1, None, "The comments' column, if its header is not recognised.")
+    rating_column: str | None = _declare(1, None, "The ratings' column, if its header is not recognised.")
+    skip_non_opinions: bool = _declare(1, None, "Leave out automatic feedback and feedback left for a buyer.")
+    spelling: bool = _declare(1, True, "Correct misspellings before parsing.")
+
+    parser: Annotated[str, _text, _path_or("bundled", "stanford")] = _declare(
+        2, "bundled", "Our small Stanza models, Stanford's full ones (a download), or a Stanza model folder."
+    )
+    workers: int | None = _declare(2, None, "Local processes. None: as many as the work and the cores repay.", ge=1)
+    scheduler: str | None = _declare(2, None, "A Dask scheduler's address, to parse on a cluster.")
+    patterns: Annotated[tuple[Pattern, ...], _commas] = _declare(
+        2, None, "The patterns that find expressions; the first four are Table 2.", min_length=1
+    )
+    negation: Literal["relation", "scope"] = _declare(2, None, "A negator's reach: its own word, or its clause.")
+    polarity: Literal["sentiwordnet", "learned"] = _declare(2, None, "What rates an expression.")
+    senses: Literal["mean", "first"] = _declare(2, "mean", "How SentiWordNet's senses of a word are combined.")
+    neutral_band: float = _declare(2, 0.0, "SentiWordNet scores this close to 0 are neutral.", ge=0, lt=1)
+    lexicon: File | None = _declare(2, None, "Your own ratings: a table of modifier, rating and, optionally, head.")
+
+    domain: Annotated[str, _text, _path_or("marketplace", "hotel")] = _declare(
+        3, "marketplace", "The named dimensions and their seed words: built in, or your own YAML file."
+    )
+    K: int | None = _declare(3, None, "Discover this many dimensions instead of using the domain's.", ge=1, le=200)
+    per_seller: bool = _declare(3, None, "Fit Lexical-LDA to each seller alone, when it discovers K dimensions.")
+    min_support: float = _declare(3, None, "A head counts only if this share of comments holds it.", ge=0, le=1)
+    cannot_link: float = _declare(3, 0.5, "The strength of the cannot-link vote in Eq. 5.", ge=0, le=1)
+    alpha: float = _declare(3, 0.1, "The Dirichlet prior on a modifier's dimensions.", gt=0)
+    beta: float = _declare(3, 0.01, "The Dirichlet prior on a dimension's heads.", gt=0)
+    iterations: int = _declare(3, 1000, "Gibbs sweeps.", ge=1)
+    seed: int = _declare(3, 0, "Seeds the sampler and the survey.", ge=0, lt=2**32)
+
+    votes: Literal["expression", "comment"] = _declare(4, None, "What has one vote: each expression, or each comment.")
+    prior: Literal["neutral", "market"] = _declare(4, None, "Eq. 3's prior: 0.5, or fitted to the sellers.")
+    m: float | None = _declare(4, None, "Eq. 3's pseudo-count. None: 6, or fitted with the market's prior.", gt=0)
+    level: float = _declare(4, 0.9, "The probability inside a credible interval.", gt=0, lt=1)
+
+    judgements: File | None = _declare(5, None, "A file of answers to the survey, or a folder of them.")
+    survey_sellers: Annotated[tuple[str, ...], _commas] | None = _declare(
+        5, None, "The sellers in the survey. None: all, or a sample of ten.", min_length=2, max_length=10
+    )
+    survey_shows: Literal["summaries", "comments"] = _declare(
+        5, "summaries", "What judges read: Fig. 4's summaries, or a random sample of comments."
+    )
+    survey_parts: int = _declare(5, 1, "Split the pairs evenly into this many parts, one for each judge.", ge=1, le=45)
+
+    normalise: bool = _declare(10, True, "Criteria weights are shares that sum to 1. False: Eq. 3 as printed.")
+    clusters: Literal["matching", "lda"] = _declare(10, "matching", "What gives a modifier its criterion.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_from_preset(cls, given: dict[str, Any]) -> dict[str, Any]:
+        given = {name: value for name, value in given.items() if value is not None or name not in cls.model_fields}
+        return PRESETS.get(str(given.get("method")), PRESETS["extended"]) | given
+
+    @classmethod
+    def of(cls, **given: Any) -> "Parameters":
+        """Validate, and turn the first problem into one line that names the parameter."""
+        try:
+            return cls(**given)
+        except ValidationError as error:
+            problem = error.errors()[0]
+        name = str(problem["loc"][0])
+        if problem["type"] != "extra_forbidden":
+            reason = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+            raise InputError(f"Bad parameter {name}={given[name]!r}: {reason}.")
+        known = {field.lower(): field for field in cls.model_fields}
+        nearest = known[get_close_matches(name.lower(), known, n=1, cutoff=0)[0]]
+        raise InputError(f"Unknown parameter {name!r}. Did you mean {nearest!r}?")
