@@ -1,0 +1,72 @@
+"""Run a function over chunks of work: in this process, in local processes, or on a Dask cluster."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, as_completed
+from contextlib import ExitStack
+from typing import TypeVar
+
+from tqdm import tqdm
+
+from commtrust.errors import InputError
+from commtrust.parameters import Parameters
+
+Chunk = TypeVar("Chunk")
+Done = TypeVar("Done")
+
+SECONDS_PER_PROCESS = 2.0  # about what a new process spends on imports, so less work does not repay one
+IDLE_SECONDS = 60  # processes outlive one step, to serve the next
+CONNECT_SECONDS = 10
+ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
+
+
+def map_chunks(
+    function: Callable[[Chunk], Done], chunks: Sequence[Chunk], p: Parameters, description: str, seconds: float = 0
+) -> list[Done]:
+    """`function` of each chunk, in order. `seconds` estimates the whole job on one core."""
+    results = dict(as_finished(function, chunks, p, description, seconds))
+    return [results[number] for number in range(len(chunks))]
+
+
+def as_finished(
+    function: Callable[[Chunk], Done],
+    chunks: Sequence[Chunk],
+    p: Parameters,
+    description: str,
+    seconds: float = 0,
+    scheduler: str | None = None,
+) -> Iterator[tuple[int, Done]]:
+    """Each chunk's number and result, as soon as it is ready. Only work given a `scheduler` leaves this machine."""
+    if not chunks:
+        return
+    with ExitStack() as stack:
+        executor = _cluster(scheduler, stack) if scheduler else _processes(p.workers, len(chunks), seconds)
+        if executor is None:
+            finished: Iterator[tuple[int, Done]] = enumerate(map(function, chunks))
+        else:
+            numbers = {executor.submit(function, chunk): number for number, chunk in enumerate(chunks)}
+            stack.callback(lambda: [future.cancel() for future in numbers])  # after an error or Ctrl-C
+            finished = ((numbers.pop(future), future.result()) for future in as_completed(numbers))
+        # disable=None draws the bar on a terminal only, so none reaches a saved notebook.
+        yield from tqdm(finished, description, len(chunks), leave=False, unit="chunk", disable=None, delay=0.5)
+
+
+def _processes(workers: int | None, chunks: int, seconds: float) -> Executor | None:
+    """loky's processes neither fork nor import the caller's script, which so needs no `__main__` guard."""
+    import loky
+
+    workers = workers or min(loky.cpu_count(only_physical_cores=True), int(seconds / SECONDS_PER_PROCESS))
+    if min(workers, chunks) <= 1:
+        return None
+    return loky.get_reusable_executor(min(workers, chunks), timeout=IDLE_SECONDS, env=ONE_THREAD)
+
+
+def _cluster(scheduler: str, stack: ExitStack) -> Executor:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("The parameter scheduler needs Dask: pip install 'commtrust[dask]'.") from None
+    try:
+        client = stack.enter_context(Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False))
+    except (OSError, ValueError):
+        raise InputError(f"Bad parameter scheduler={scheduler!r}: no Dask scheduler answers there.") from None
+    return client.get_executor(pure=False)
