@@ -17,7 +17,7 @@ from pydantic import (
 
 from commtrust.errors import InputError
 
-Pattern = Literal["amod", "advmod", "nsubj", "comp", "conjunct", "verb", "noun", "phrase", "implied"]
+Pattern = Literal["amod", "advmod", "nsubj", "comp", "conjunct", "predicate", "verb", "noun", "phrase", "implied"]
 PATTERNS = get_args(Pattern)
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -102,13 +102,13 @@ class Parameters(BaseModel):
     )
     K: int | None = _declare(3, None, "Discover this many dimensions instead of using the domain's.", ge=1, le=200)
     per_seller: bool = _declare(3, None, "Fit Lexical-LDA to each seller alone, when it discovers K dimensions.")
-    min_support: float = _declare(3, None, "A head counts only if this share of comments holds it.", ge=0, le=1)
     cannot_link: float = _declare(3, 0.5, "The strength of the cannot-link vote in Eq. 5.", ge=0, le=1)
     alpha: float = _declare(3, 0.1, "The Dirichlet prior on a modifier's dimensions.", gt=0)
     beta: float = _declare(3, 0.01, "The Dirichlet prior on a dimension's heads.", gt=0)
     iterations: int = _declare(3, 1000, "Gibbs sweeps.", ge=1)
     seed: int = _declare(3, 0, "Seeds the sampler and the survey.", ge=0, lt=2**32)
 
+    min_support: float = _declare(4, None, "Weights count heads in at least this share of comments.", ge=0, le=1)
     votes: Literal["expression", "comment"] = _declare(4, None, "What has one vote: each expression, or each comment.")
     prior: Literal["neutral", "market"] = _declare(4, None, "Eq. 3's prior: 0.5, or fitted to the sellers.")
     m: float | None = _declare(4, None, "Eq. 3's pseudo-count. None: 6, or fitted with the market's prior.", gt=0)
