@@ -1,0 +1,45 @@
+"""Where the shipped files are, and how any file is fingerprinted and safely replaced."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+PACKAGE = Path(__file__).resolve().parent
+
+
+def shipped(name: Literal["notebooks", "data"]) -> Path:
+    """The folder is inside the package in a wheel, and beside it in a checkout."""
+    return PACKAGE / name if (PACKAGE / name).is_dir() else PACKAGE.parent / name
+
+
+def example(language: str = "en") -> Path:
+    """The simulated marketplace."""
+    return shipped("data") / ("example.csv" if language == "en" else f"example_{language}.csv")
+
+
+def checksum(path: str | Path) -> str | None:
+    """The SHA-256 of a file, or of the names and checksums of a folder's files; None if there is no such path."""
+    path = Path(path)
+    if path.is_dir():
+        files = {file.relative_to(path).as_posix(): file for file in path.rglob("*") if file.is_file()}
+        listing = [(name, checksum(files[name])) for name in sorted(files) if "__pycache__" not in name]
+        return hashlib.sha256(ascii(listing).encode()).hexdigest()
+    if not path.is_file():
+        return None
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a name to write to, which becomes `path` only when whole: a kill or a full disk leaves no half file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        yield partial
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
