@@ -1,0 +1,77 @@
+"""English tokens: where words divide, and the standard form of informal ones."""
+
+import re
+from itertools import product
+
+from commtrust.languages.en.spelling import correct, feedback_words, is_word, with_case_of
+
+__all__ = ["CLAUSE_STARTS", "WORDS", "correct", "normalise"]
+
+CLAUSE_STARTS = {"and", "but", "so", "because", "although", "though", "however", "which", "when", "then", "i", "we"}
+
+_GRADE = r"a++(?:(?:\+|[ ]\+\+|(?-i:(?<=A))[ ]\+)(?:[ ]?\+|a++(?=\+))*+|-?1\b(?![.,]\d)\+*|(?<=aaa)\b)"
+_AUXILIARY = "do|does|did|is|are|was|were|has|have|had|ca|wo|ai|could|would|should|must|need"
+_NOT = r"n(?:[ ]?'+[ ]?|[;\"])?t\b"
+
+# Tried in order, ignoring case, before the patterns that every language shares.
+WORDS = rf"""
+    {_GRADE}
+  | (?:{_AUXILIARY})(?={_NOT}) | {_NOT} | '(?:s|m|d|ll|re|ve)\b                         # do n't, it 's
+  | can(?=not\b) | i(?=(?:m|ve)\b) | (?:that|there)(?=s\b) | (?:you|they)(?=[rv]e\b)    # written as one word
+  | thank(?=(?:yo)?u\b) | a(?=lot\b) | on(?=time\b) | as(?=well\b|described\b) | no(?=one\b)
+  | [a-z]+\((?:e?s|e?d|p?ing|ped)\)                                                     # ship(ping)
+  | (?:e|re|un|non|pre|mis|co)-[a-z]+ | o'[a-z]+                                        # as in the treebank
+  | (?:mrs?|ms|dr|st|vs|approx|incl|esp)\. | [a-z](?:\.[a-z]\b){{1,3}}\.?
+  | w/o(?:ut)?\b | w/ | b/c\b | s[&/]h\b | p&p\b
+"""
+
+_SPELLINGS = {
+    "thanks": "thankx thanx thnx thx thks thnks tnx tks thanxs thankz thanxx thxs ty",
+    "please": "pls plz",
+    "great": "gr8 grt",
+    "good": "gud",
+    "love": "luv",
+    "very": "vry verry",
+    "so": "soo",
+    "you": "u",
+    "ok": "okay o.k o.k.",
+    "received": "recd rcvd recvd",
+    "excellent": "exc xlnt",
+    "quick": "quik",
+    "would": "wld",
+    "the": "teh",
+    "with": "w/",
+    "without": "w/o w/out",
+    "because": "b/c cuz coz",
+    "though": "tho",
+    "through": "thru",
+    "shipping": "s&h s/h",
+    "postage": "p&p",
+    "'ve": "ve",
+}
+INFORMAL = {form: word for word, forms in _SPELLINGS.items() for form in forms.split()}
+_STRETCH = re.compile(r"([a-z])\1\1+")
+
+
+def normalise(word: str) -> str:
+    """The standard form of one token, in the case it was written: Thankx is Thanks, and A+++ is AAA."""
+    lower = word.lower()
+    if re.fullmatch(_GRADE, word, re.IGNORECASE):
+        return "AAA"
+    if re.fullmatch(_NOT, lower):
+        return with_case_of(word, "n't")
+    standard = _unstretch(lower)
+    if (joined := re.sub(r"[-()]", "", standard)) != standard and is_word(joined):
+        standard = joined
+    standard = INFORMAL.get(standard, standard)
+    return word if standard == lower else with_case_of(word, standard)
+
+
+def _unstretch(word: str) -> str:
+    """Sooo is so and goood is good: each run of a letter stands for two or one, whichever spells a word."""
+    parts = _STRETCH.split(word)  # The stretched letters are at the odd positions.
+    if not (word.isalpha() and 1 < len(parts) < 12 and len(set(word)) > 1):
+        return word
+    choices = [(part * 2, part) if position % 2 else (part,) for position, part in enumerate(parts)]
+    words = [form for form in map("".join, product(*choices)) if form in INFORMAL or is_word(form)]
+    return max(words, key=lambda form: form in feedback_words(), default=word)
