@@ -67,32 +67,22 @@ class Chain:
         run = _number(pair, kind)
         order = np.argsort(run, kind="stable")
         self.position = np.argsort(order)
-        self.g, self.m, self.t, self.pair, self.kind, self.run = (x[order] for x in (g, m, t, pair, kind, run))
+        self.g, self.m, self.t = g[order], m[order], t[order]
+        self.pair, self.kind, self.run = pair[order], kind[order], run[order]
 
         t_first = _firsts(t)
         size = np.broadcast_to(expressions["row"].nunique() if comments is None else comments, n)
         self.cannot_link = cannot_links(expressions["row"].to_numpy(), t, size[t_first])
         self.voters = self._voters()
 
-        # Only expressions with a choice of topics are swept.
-        free = ((self.prior > 0).sum(axis=1) > 1)[self.kind]
-        start = _firsts(self.run)
-        group_start = _firsts(self.g)[self.g]
-        fields = {
-            "group": self.g,
-            "modifier": self.m,
-            "head": self.t,
-            "pair": self.pair,
-            "prior": self.kind,
-            "group_start": group_start,
-            "start": start[self.run],
-            "stop": np.bincount(self.run).cumsum()[self.run],
-            "V": np.bincount(g[t_first])[self.g],
-            "voters": (self.voters @ np.bincount(pair))[self.pair],
-        }
-        start = start[free[start]]
-        self.runs = np.rec.fromarrays([x[start].astype(np.uint32) for x in fields.values()], names=list(fields))
-        self.draws = int((self.runs.stop - self.runs.group_start).max(initial=0))
+        # One line for each run, as `sampler.sweep` reads it. Only runs with a choice of topics are swept.
+        start, group_start = _firsts(self.run), _firsts(self.g)[self.g]
+        stop = start + np.bincount(self.run)
+        V, voters = np.bincount(g[t_first])[self.g], (self.voters @ np.bincount(pair))[self.pair]
+        columns = [x[start] for x in (self.g, self.m, self.t, self.pair, self.kind, V, voters, group_start)]
+        free = ((self.prior > 0).sum(axis=1) > 1)[self.kind[start]]
+        self.runs = np.column_stack([*columns, start, stop])[free].astype(np.uint32)
+        self.draws = int((stop - group_start[start])[free].max(initial=0))
 
         self.sweeps = 0
         self.tally = np.zeros((self.run.max(initial=-1) + 1, K), int)

@@ -78,12 +78,11 @@ class LexicalLDA(BaseTopicModel):
         random_state: int = 0,
         prior: np.ndarray | None = None,
     ) -> None:
-        self._prepare(corpus, prior, num_topics, iterations, cannot_link, alpha, beta, random_state)
-        self.chain.fit(trace=True)
+        settings = num_topics, iterations, cannot_link, alpha, beta, random_state
+        self._adopt(corpus, Chain(corpus.expressions, *settings, prior, corpus.comments).fit(trace=True))
 
-    def _prepare(self, corpus: ExpressionCorpus, prior: np.ndarray | None, *settings: Any) -> None:
-        self.chain = Chain(corpus.expressions, *settings, prior=prior, comments=corpus.comments)  # type: ignore[misc]
-        self.corpus, self.id2word, self.num_topics = corpus, corpus.dictionary, self.chain.n_k.shape[1]
+    def _adopt(self, corpus: ExpressionCorpus, chain: Chain) -> None:
+        self.corpus, self.chain, self.id2word, self.num_topics = corpus, chain, corpus.dictionary, chain.n_k.shape[1]
         self._heads = pd.Index(list(corpus.dictionary.token2id), name="head")
 
     def __repr__(self) -> str:
@@ -146,8 +145,11 @@ class LexicalLDA(BaseTopicModel):
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model and its corpus to one npz file, without pickle."""
         chain, p = self.chain, self.chain.p
-        settings = [self.num_topics, p.iterations, p.cannot_link, p.alpha, p.beta, p.seed]
-        header = {"settings": settings, "trace": list(chain.trace.items())}
+        settings = p.model_dump(include={"iterations", "cannot_link", "alpha", "beta"})
+        header = {
+            "settings": settings | {"num_topics": self.num_topics, "random_state": p.seed},
+            "trace": list(chain.trace.items()),
+        }
         _write(path, self.corpus, header, z=chain.z, tally=chain.tally, prior=chain.prior[chain.kind[chain.position]])
 
     @classmethod
@@ -155,11 +157,11 @@ class LexicalLDA(BaseTopicModel):
         corpus, saved = _read(path)
         if "settings" not in saved:
             raise InputError(f"{path} holds a corpus, not a model.")
-        model = cls.__new__(cls)
-        model._prepare(corpus, saved["prior"], *saved["settings"])
-        chain = model.chain
+        chain = Chain(corpus.expressions, prior=saved["prior"], comments=corpus.comments, **saved["settings"])
         chain.assign(saved["z"])
         chain.tally, chain.trace, chain.sweeps = saved["tally"], dict(saved["trace"]), chain.p.iterations
+        model = cls.__new__(cls)
+        model._adopt(corpus, chain)
         return model
 
 

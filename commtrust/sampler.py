@@ -27,30 +27,29 @@ def sweep(
 
     A run is a stretch of expressions with the same modifier, head and prior. A head never votes on itself,
     so they all see the same votes, and a move changes only two of the K weights that they share.
+    `g` is the run's model, of V heads, and `votes[pair]` is where its `voters` are.
     """
     n_tk, n_k, n_mk, votes = counts
     first_link, linked = links
     K = np.uint64(n_k.shape[1])
     factor, weight, moved = np.empty(K), np.empty(K), np.zeros(K)
 
-    for run in runs:
-        g, m, t, pair = run.group, run.modifier, run.head, run.pair
-        per_voter = 1 / run.voters if run.voters else 0.0
+    for g, m, t, pair, kind, V, voters, group_start, start, stop in runs:
+        per_voter = 1 / voters if voters else 0.0
         total = 0.0
         for k in range(K):
-            f = (run.voters - 2 * votes[pair, k]) * per_voter  # Those outside k, less those in it.
-            factor[k] = prior[run.prior, k] * (1 + strength * f)
-            weight[k] = factor[k] * (n_tk[t, k] + beta) / (n_k[g, k] + run.V * beta) * (n_mk[m, k] + alpha)
+            f = (voters - 2 * votes[pair, k]) * per_voter  # Those outside k, less those in it.
+            factor[k] = prior[kind, k] * (1 + strength * f)
+            weight[k] = factor[k] * (n_tk[t, k] + beta) / (n_k[g, k] + V * beta) * (n_mk[m, k] + alpha)
             total += weight[k]
 
         changed = False
-        for i in range(run.start, run.stop):
+        for i in range(start, stop):
             # Most expressions stay where they are, so try that first: it needs no update.
             old = z[i]
-            stay = factor[old] * (n_tk[t, old] - 1 + beta) / (n_k[g, old] - 1 + run.V * beta)
-            stay *= n_mk[m, old] - 1 + alpha
+            stay = factor[old] * (n_tk[t, old] - 1 + beta) / (n_k[g, old] - 1 + V * beta) * (n_mk[m, old] - 1 + alpha)
             others = total - weight[old]
-            u = uniform[i - run.group_start] * (stay + others) - stay
+            u = uniform[i - group_start] * (stay + others) - stay
             if u < 0:
                 continue
 
@@ -68,7 +67,7 @@ def sweep(
                 moved[k] += step
             z[i], changed = new, True
             weight[old], others = stay, others - weight[new]
-            weight[new] = factor[new] * (n_tk[t, new] + beta) / (n_k[g, new] + run.V * beta) * (n_mk[m, new] + alpha)
+            weight[new] = factor[new] * (n_tk[t, new] + beta) / (n_k[g, new] + V * beta) * (n_mk[m, new] + alpha)
             total = others + stay + weight[new]
 
         if changed:  # Pass the run's net moves on to the pairs that it votes on.
