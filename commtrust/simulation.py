@@ -1,0 +1,100 @@
+"""A simulated marketplace of ten all-good sellers whose true quality is known.
+
+It is for teaching and demonstration, and is never evidence of accuracy: the phrases are ours.
+`python -m commtrust.simulation data` rewrites the example files.
+"""
+
+import re
+import sys
+from datetime import date, timedelta
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import pandas as pd
+import yaml
+
+from commtrust import languages
+
+MENTIONS = {"item": 0.30, "delivery": 0.26, "communication": 0.09, "price": 0.10, "packaging": 0.08, "seller": 0.17}
+CRITERIA = {"item": "item", "communication": "communication", "shipping": "delivery", "cost": "price"}
+# Each seller's comments, and its quality on the dimensions above: the chance that a mention is praise.
+SELLERS = [
+    (760, (0.95, 0.62, 0.90, 0.96, 0.92, 0.95)),  # The largest, and slow.
+    (540, (0.96, 0.96, 0.94, 0.92, 0.95, 0.98)),
+    (430, (0.72, 0.93, 0.86, 0.98, 0.80, 0.90)),  # Cheap, with faulty goods.
+    (350, (0.94, 0.93, 0.55, 0.92, 0.92, 0.92)),  # Does not answer.
+    (290, (0.99, 0.99, 0.99, 0.96, 0.98, 0.99)),  # The best.
+    (230, (0.88, 0.92, 0.92, 0.93, 0.48, 0.94)),  # Packs badly.
+    (170, (0.98, 0.96, 0.97, 0.62, 0.97, 0.97)),  # Good but dear.
+    (130, (0.74, 0.70, 0.66, 0.85, 0.74, 0.82)),  # The worst.
+    (75, (0.84, 0.80, 0.85, 0.88, 0.84, 0.90)),
+    (25, (0.98, 0.97, 0.98, 0.97, 0.97, 0.99)),  # Excellent, but new.
+]
+
+
+def marketplace(language: str = "en", seed: int = 0) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The comments (seller, comment, rating, date) and the truth (seller, dimension, quality, weight)."""
+    phrases = yaml.safe_load((languages.folder(language) / "simulation.yaml").read_text(encoding="utf-8"))
+    random = Random(seed)
+    comments, truth = [], []
+    for seller, (size, qualities) in zip(phrases["sellers"], SELLERS, strict=True):
+        quality = dict(zip(MENTIONS, qualities, strict=True))
+        truth += [(seller, dimension, quality[dimension], weight) for dimension, weight in MENTIONS.items()]
+        for _ in range(size):
+            comment, complaints = _comment(phrases, quality, random)
+            # The all-good problem: nearly everyone who complains still leaves a positive rating.
+            rating = random.choice(["neutral", "negative"]) if random.random() < 0.02 * complaints**2 else "positive"
+            comments.append((seller, comment, rating, str(date(2024, 1, 1) + timedelta(random.randrange(366)))))
+    return (
+        pd.DataFrame(sorted(comments, key=lambda row: row[-1]), columns=["seller", "comment", "rating", "date"]),
+        pd.DataFrame(truth, columns=["seller", "dimension", "quality", "weight"]),
+    )
+
+
+def detailed_ratings(comments: pd.DataFrame, truth: pd.DataFrame, seed: int = 0) -> pd.DataFrame:
+    """Detailed Seller Ratings, as kind as real ones: four buyers in five give them, and the unhappy give 2 to 5."""
+    random, rows = Random(seed), []
+    quality = truth.set_index(["seller", "dimension"])["quality"]
+    for seller, size in comments["seller"].value_counts().sort_index().items():
+        for criterion, dimension in CRITERIA.items():
+            count = sum(random.random() < 0.8 for _ in range(size))
+            stars = [5 if random.random() < quality[seller, dimension] else random.randint(2, 5) for _ in range(count)]
+            rows.append((seller, criterion, round(sum(stars) / count, 1), count))
+    return pd.DataFrame(rows, columns=["seller", "criterion", "stars", "count"])
+
+
+def example_files() -> dict[str, pd.DataFrame]:
+    (english, truth), (hindi, hindi_truth) = marketplace("en"), marketplace("hi")
+    dsr = detailed_ratings(hindi, hindi_truth)
+    return {"example.csv": english, "example_truth.csv": truth, "example_hi.csv": hindi, "example_hi_dsr.csv": dsr}
+
+
+def _comment(phrases: dict[str, Any], quality: dict[str, float], random: Random) -> tuple[str, int]:
+    """One comment, and the number of complaints in it."""
+
+    def say(options: list[str]) -> str:
+        text = random.choice(options).format(**{name: random.choice(words) for name, words in phrases["slots"].items()})
+        return re.sub(r"\((.*?)\)", lambda choices: random.choice(choices[1].split("|")), text)
+
+    kind = random.choices(["opinion", "bare", "automatic", "as buyer"], [87, 6, 3, 4])[0]
+    if kind != "opinion":
+        return say(phrases[kind]), 0
+    mentioned = dict.fromkeys(random.choices(list(MENTIONS), list(MENTIONS.values()), k=random.randint(1, 4)))
+    pleased = {dimension: random.random() < quality[dimension] for dimension in mentioned}
+    text, joins = say(phrases["opening"]) if random.random() < 0.06 else "", random.choice(phrases["joins"])
+    for i, (dimension, happy) in enumerate(pleased.items()):
+        turns = i and happy != list(pleased.values())[i - 1] and random.random() < 0.6
+        text += say(phrases["contrast"] if turns else joins) if i else ""
+        text += say(phrases["praise" if happy else "complaint"][dimension])
+    text += say(phrases["ending"])
+
+    for word, misspelt in phrases["misspellings"].items():
+        text = text.replace(word, misspelt) if random.random() < 0.06 else text
+    sentences = re.sub(r"(?:^|[.!] )[a-z]", lambda start: start[0].upper(), text)
+    return random.choices([sentences, text.lower(), text.upper()], [80, 17, 3])[0], list(pleased.values()).count(False)
+
+
+if __name__ == "__main__":
+    for name, table in example_files().items():
+        table.to_csv(Path(sys.argv[1]) / name, index=False, encoding="utf-8", lineterminator="\n")

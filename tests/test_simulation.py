@@ -1,0 +1,32 @@
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from commtrust.simulation import example_files, marketplace
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+def test_the_example_files_are_the_generators_output():
+    for name, table in example_files().items():
+        pd.testing.assert_frame_equal(pd.read_csv(DATA / name, keep_default_na=False), table)
+
+
+@pytest.mark.parametrize("language", ["en", "hi"])
+def test_ten_sellers_look_all_good_but_differ(language):
+    comments, truth = marketplace(language, seed=1)
+    rated = comments[comments["rating"] != "neutral"]
+    assert rated["rating"].eq("positive").groupby(rated["seller"]).mean().min() > 0.95
+    overall = (truth["quality"] * truth["weight"]).groupby(truth["seller"]).sum()
+    assert overall.nunique() == 10 and overall.max() - overall.min() > 0.2
+    assert comments["comment"].nunique() > 0.75 * len(comments)
+    assert not comments["comment"].str.contains(r"[{}()|]").any()
+    assert not comments.equals(marketplace(language, seed=2)[0])
+
+
+def test_the_comments_follow_the_truth():
+    comments, truth = marketplace()
+    slow = comments["comment"].str.contains(r"\b(?:slow|late)\b", case=False).groupby(comments["seller"]).mean()
+    delivery = truth[truth["dimension"] == "delivery"].set_index("seller")["quality"]
+    assert slow.corr(delivery) < -0.8
