@@ -4,6 +4,7 @@ SymSpell indexes only those few thousand words, so it starts in a moment and a b
 mistaken for. Its full dictionary is read as a plain set, to say what is already a word.
 """
 
+import re
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -11,6 +12,8 @@ from pathlib import Path
 from symspellpy import SymSpell, Verbosity
 
 FOLDER = Path(__file__).parent
+SHORTEST = 5
+COMMON = 200  # A count that about the 500 commonest words reach.
 
 
 @cache
@@ -51,15 +54,34 @@ def with_case_of(written: str, word: str) -> str:
     return word.capitalize() if written[0].isupper() else word
 
 
-def nearest(word: str) -> str:
+def nearest(word: str, may_be_name: bool = False) -> str:
     """The feedback word that a lower-case non-word was meant to be, or the word itself."""
-    suggestions = _index().lookup(word, Verbosity.CLOSEST, max_edit_distance=1 if len(word) < 8 else 2)
-    return next((found.term for found in suggestions if found.term[0] == word[0]), word)
+    candidates = []
+    for found in _index().lookup(word, Verbosity.ALL, max_edit_distance=1 if len(word) < 8 else 2):
+        slip = _undoubled(found.term) == _undoubled(word) or sorted(found.term) == sorted(word)
+        sounds_alike = _consonants(found.term) == _consonants(word)
+        if found.distance == 2:
+            plausible = sounds_alike and found.count >= COMMON / 10
+        elif len(word) <= 6:  # Almost any short word is one letter from another.
+            plausible = not may_be_name and (sounds_alike or found.count >= COMMON)
+        else:
+            plausible = sounds_alike or found.count >= COMMON / 10
+        if found.term[0] == word[0] and (slip or plausible):
+            candidates.append((slip, -found.distance, sounds_alike, found.count, found.term))
+    return max(candidates)[-1] if candidates else word
 
 
 def correct(word: str) -> str:
     lower = word.lower()
     plainly_cased = word in (lower, word.upper(), word.capitalize())  # KitchenAid and iPhone are names.
-    if not (5 <= len(word) <= 20 and word.isascii() and word.isalpha() and plainly_cased) or is_word(lower):
+    if not (SHORTEST <= len(word) <= 20 and word.isascii() and word.isalpha() and plainly_cased) or is_word(lower):
         return word
-    return with_case_of(word, nearest(lower))
+    return with_case_of(word, nearest(lower, may_be_name=word.istitle()))
+
+
+def _undoubled(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word)
+
+
+def _consonants(word: str) -> str:
+    return _undoubled(re.sub("[aeiou]", "", re.sub("c(?=[eiy])|z", "s", word)))

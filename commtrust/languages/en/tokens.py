@@ -10,7 +10,7 @@ __all__ = ["CLAUSE_STARTS", "WORDS", "correct", "normalise"]
 CLAUSE_STARTS = {"and", "but", "so", "because", "although", "though", "however", "which", "when", "then", "i", "we"}
 
 _GRADE = r"a++(?:(?:\+|[ ]\+\+|(?-i:(?<=A))[ ]\+)(?:[ ]?\+|a++(?=\+))*+|-?1\b(?![.,]\d)\+*|(?<=aaa)\b)"
-_AUXILIARY = "do|does|did|is|are|was|were|has|have|had|ca|wo|ai|could|would|should|must|need"
+_AUXILIARY = "do|does|dose?|did|is|are|was|were|has|have|had|ca|wo|ai|could|would|should|must|need"
 _NOT = r"n(?:[ ]?'+[ ]?|[;\"])?t\b"
 
 # Tried in order, ignoring case, before the patterns that every language shares.
@@ -19,6 +19,7 @@ WORDS = rf"""
   | (?:{_AUXILIARY})(?={_NOT}) | {_NOT} | '(?:s|m|d|ll|re|ve)\b                         # do n't, it 's
   | can(?=not\b) | i(?=(?:m|ve)\b) | (?:that|there)(?=s\b) | (?:you|they)(?=[rv]e\b)    # written as one word
   | thank(?=(?:yo)?u\b) | a(?=lot\b) | on(?=time\b) | as(?=well\b|described\b) | no(?=one\b)
+  | super(?=fast\b|quick\b) | every(?=time\b)
   | [a-z]+\((?:e?s|e?d|p?ing|ped)\)                                                     # ship(ping)
   | (?:e|re|un|non|pre|mis|co)-[a-z]+ | o'[a-z]+                                        # as in the treebank
   | (?:mrs?|ms|dr|st|vs|approx|incl|esp)\. | [a-z](?:\.[a-z]\b){{1,3}}\.?
@@ -26,7 +27,7 @@ WORDS = rf"""
 """
 
 _SPELLINGS = {
-    "thanks": "thankx thanx thnx thx thks thnks tnx tks thanxs thankz thanxx thxs ty",
+    "thanks": "thankx thanx thnx thx thks thnks tnx tks thanxs thankz thanxx thxs ty tyvm",
     "please": "pls plz",
     "great": "gr8 grt",
     "good": "gud",
@@ -35,9 +36,11 @@ _SPELLINGS = {
     "so": "soo",
     "you": "u",
     "ok": "okay o.k o.k.",
-    "received": "recd rcvd recvd",
+    "received": "recd recv rcvd recvd",
     "excellent": "exc xlnt",
     "quick": "quik",
+    "awesome": "awsome",
+    "does": "dos",
     "would": "wld",
     "the": "teh",
     "with": "w/",
