@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 MANIFEST = "manifest.json"
-RECORDS = "tables/steps.json"
+RECORDS = ".steps.json"
 OVERVIEW = "00_overview"
 # The notebooks of a run, in the order they execute, with all that each may write.
 STEPS: dict[str, list[str]] = {

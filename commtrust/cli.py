@@ -1,0 +1,207 @@
+"""The command line. Each command imports what it needs, so that `--help` is instant."""
+
+import io
+import shutil
+import sys
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from commtrust import __version__
+from commtrust.errors import InputError, NotebookError
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+Pairs = Annotated[
+    list[tuple[str, str]] | None,
+    typer.Option("-p", "--parameter", metavar="NAME VALUE", help="Set a parameter; `commtrust parameters` lists them."),
+]
+Settings = Annotated[
+    Path | None, typer.Option("-f", "--parameters-file", metavar="FILE", help="Parameters in YAML; -p overrides them.")
+]
+Out = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="The run's folder. Default: a new one in papermill_runs.")
+]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Write into a finished run or a folder of other files.")]
+Comments = Annotated[Path, typer.Argument(help="A file of comments, or a folder with a file per seller.")]
+SHOWN_ROWS = 20
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"commtrust {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _top(version: Annotated[bool, typer.Option("--version", callback=_show_version, is_eager=True)] = False) -> None:
+    """Rank sellers by what buyers write about them."""
+
+
+@app.command()
+def run(
+    file: Annotated[Path | None, typer.Argument(help="A file or folder of comments. Default: the example.")] = None,
+    out: Out = None,
+    pairs: Pairs = None,
+    settings: Settings = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Execute the notebooks: a ranking, a report and a survey."""
+    from commtrust.parameters import Parameters
+
+    p = Parameters.of(**_given(pairs, settings))
+    from commtrust import runner, runs
+
+    out = out or _new_folder(file.resolve().stem if file else "example")
+    runner.run(file, out, p, overwrite, _say)
+    if file is None:
+        _say("The example is a simulated marketplace.")
+    _show(runs.load(out), SHOWN_ROWS)
+    _say(f"Finished. Open {out / 'report.html'}")
+
+
+@app.command()
+def score(file: Comments, pairs: Pairs = None, settings: Settings = None) -> None:
+    """Print the ranking alone; as CSV when piped."""
+    from commtrust import analysis, runs
+
+    result = analysis.analyze(file, **_given(pairs, settings))
+    _show(result, table=sys.stdout.isatty())
+    if not sys.stdout.isatty():
+        sys.stdout.buffer.write(runs.to_csv(result.ranking).encode("utf-8"))
+
+
+@app.command()
+def verify(
+    folder: Annotated[Path, typer.Argument(help="A finished run.")],
+    file: Annotated[Path | None, typer.Option(help="The run's input, if it has moved.")] = None,
+) -> None:
+    """Recompute a run and report any difference."""
+    from commtrust import verification
+
+    differences = verification.verify(folder, file)
+    print("\n".join(differences) or "Verified: the recomputed tables and every checksum match.")
+    raise typer.Exit(1 if differences else 0)
+
+
+@app.command()
+def reputation(
+    comments: Comments,
+    dsr: Annotated[Path, typer.Argument(help="Detailed Seller Ratings: seller, criterion, stars, count.")],
+    out: Out = None,
+    pairs: Pairs = None,
+    settings: Settings = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Execute the second paper's criteria reputation notebook."""
+    files = [("file", str(comments)), ("dsr", str(dsr))]
+    notebook("criteria_reputation", out, [*(pairs or []), *files], settings, overwrite)
+
+
+@app.command()
+def notebook(
+    name: Annotated[str, typer.Argument(help="published_tables, evaluation, experiments, sweep or reputation.")],
+    out: Out = None,
+    pairs: Pairs = None,
+    settings: Settings = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Execute one of the notebooks that stand alone."""
+    from commtrust import runner
+
+    source = runner.find_notebook(name)
+    out = out or _new_folder(source.stem.partition("_")[2])
+    runner.run_notebook(source, out, _given(pairs, settings), overwrite)
+    _say(f"Finished. Open {out / source.name}")
+
+
+@app.command()
+def fetch(
+    name: Annotated[Literal["ebay", "hotels"], typer.Argument(help="eBay feedback, or TripAdvisor hotel reviews.")],
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: ebay.csv or hotels.csv.")] = None,
+) -> None:
+    """Download real comments in a form that `run` takes."""
+    from commtrust.evaluation import datasets
+
+    for path in datasets.export(name, out or f"{name}.csv"):
+        print(path)
+
+
+@app.command()
+def students(folder: Annotated[Path, typer.Argument(help="A new or empty folder.")]) -> None:
+    """Write a copy of the notebooks without the solutions."""
+    from commtrust.teaching import exercises
+
+    exercises.write_student_copy(folder)
+    _say(f"Wrote the student copy to {folder}")
+
+
+@app.command()
+def parameters() -> None:
+    """List the parameters, with their defaults and meanings."""
+    from commtrust.parameters import PRESETS, Parameters
+
+    for name, field in Parameters.model_fields.items():
+        by_method = [f"{method}: {preset[name]}" for method, preset in PRESETS.items() if name in preset]
+        print(f"{name} ({'; '.join(by_method) or field.default})\n    {field.description}")
+
+
+@app.command()
+def cache(clear: Annotated[bool, typer.Option("--clear", help="Delete what is cached.")] = False) -> None:
+    """Show or clear the cache, which holds comment text."""
+    from commtrust.cache import folder
+
+    # COMMTRUST_CACHE may name a folder that holds other things too.
+    shelves = [path for name in ("parses", "steps", "data", "stanford") if (path := folder() / name).is_dir()]
+    size = sum(file.stat().st_size for shelf in shelves for file in shelf.rglob("*") if file.is_file())
+    for shelf in shelves if clear else []:
+        shutil.rmtree(shelf)
+    print(f"{folder()}: {size / 1e6:.1f} MB" + (" deleted" if clear else ""))
+
+
+def _given(pairs: list[tuple[str, str]] | None, settings: Path | None) -> dict[str, Any]:
+    """Values stay text until their declaration converts them, so 00123 is not 123 and `no` is not False."""
+    import yaml
+
+    given = {}
+    if settings:
+        try:
+            given = yaml.load(settings.read_bytes(), yaml.BaseLoader) or {}
+        except yaml.YAMLError as error:
+            raise InputError(f"{settings} is not YAML: {' '.join(str(error).split())}") from None
+        if not isinstance(given, dict):
+            raise InputError(f"{settings} should hold lines of the form `name: value`.")
+    given |= dict(pairs or [])
+    return {name: None if value in ("None", "null") else value for name, value in given.items()}
+
+
+def _new_folder(name: str) -> Path:
+    return Path("papermill_runs") / f"{name}-{datetime.now():%Y%m%d-%H%M%S}"
+
+
+def _show(result: Any, rows: int | None = None, table: bool = True) -> None:
+    columns = ", ".join(f"{role} = {header!r}" for role, header in result.comments.attrs["columns"].items())
+    statuses = ", ".join(f"{count:,} {status}" for status, count in result.comments["status"].value_counts().items())
+    _say(f"Columns: {columns}. Rows: {statuses}. Method: {result.parameters.method}.")
+    if table:
+        ranking = result.ranking[["rank", "seller", "trust", "lower", "upper", "comments", "evidence"]]
+        # A control character in a seller's name must not reach the terminal.
+        ranking = ranking.assign(seller=ranking["seller"].str.replace(r"[\x00-\x1f\x7f-\x9f]", " ", regex=True))
+        print(ranking.to_string(index=False, max_rows=rows, float_format="{:.3f}".format))
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def main() -> None:
+    """A mistake of the user's, or of their disk's, is one line."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console that cannot show a seller's name
+    try:
+        app(prog_name="commtrust")
+    except (InputError, NotebookError, OSError) as error:
+        _say(f"Error: {error}")
+        sys.exit(2 if isinstance(error, InputError) else 1)
