@@ -1,0 +1,44 @@
+# Each target installs what it needs into .venv, at the versions in requirements.lock.
+PYTHON ?= python3
+VENV ?= .venv
+PY = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)/python
+INSTALL = $(PY) -m pip install --disable-pip-version-check -c requirements.lock -e
+
+.PHONY: run lab test lint book reference-runs lock
+
+run: $(VENV)/.core  # the example; or make run ARGS="comments.csv -p K 4"
+	$(PY) -m commtrust run $(ARGS)
+
+lab: $(VENV)/.lab
+	$(PY) -m jupyterlab notebooks/00_overview.ipynb --ServerApp.root_dir=.
+
+test: $(VENV)/.dev
+	$(PY) -m pytest $(ARGS)
+
+lint: $(VENV)/.dev
+	$(PY) -m ruff check
+	$(PY) -m ruff format --check
+	$(PY) -m mypy
+
+book: $(VENV)/.book  # into build/book
+	$(PY) -m tools.book
+
+reference-runs: $(VENV)/.core  # all of papermill_runs/; or ARGS="example sweep"
+	$(PY) -m tools.reference_runs $(ARGS)
+
+# One lock for Linux, macOS and Windows. It leaves out CUDA, which only some builds of torch need.
+lock: $(VENV)/.core
+	$(PY) -m pip install uv
+	echo torch==2.13.0 | $(PY) -m uv pip compile pyproject.toml --constraints - --all-extras --universal \
+		--python-version 3.11 --no-header --no-annotate --quiet $(ARGS) -o $(VENV)/lock.txt
+	grep -vE '^(nvidia-|cuda-|triton)' $(VENV)/lock.txt > requirements.lock
+
+$(VENV)/.core: pyproject.toml requirements.lock
+	$(PYTHON) -c "import sys; sys.exit('commtrust needs Python 3.11 or newer: set PYTHON' if sys.version_info < (3, 11) else 0)"
+	test -d $(VENV) || $(PYTHON) -m venv $(VENV)
+	$(INSTALL) .
+	touch $@
+
+$(VENV)/.lab $(VENV)/.dev $(VENV)/.book: $(VENV)/.core
+	$(INSTALL) ".[$(subst .,,$(@F))]"
+	touch $@
