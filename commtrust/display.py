@@ -1,0 +1,92 @@
+"""Users' text on a page: comments with their opinion words marked, the dimensions' colours, and a Hindi font."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from html import escape
+from itertools import cycle
+from pathlib import Path
+
+import pandas as pd
+
+COLOURS = {1: "#cfe6f5", -1: "#fbd9b5", 0: "#e6e6e6"}
+SIGNS = {1: "+", -1: "−", 0: "0"}
+Span = tuple[int, int, int]  # start, end, rating
+FONT, FONT_NAME = Path(__file__).parent / "fonts" / "NotoSansDevanagari.ttf", "CommTrust Devanagari"
+# seaborn's colour-blind palette, with the blue of praise and the red of complaints last.
+PALETTE = ["#029e73", "#de8f05", "#cc78bc", "#56b4e9", "#ca9161", "#949494", "#fbafe4", "#ece133", "#0173b2", "#d55e00"]
+
+
+class Marked(pd.DataFrame):
+    """A row for each comment: `row`, `comment`, `marked` (words in [brackets]), `opinions` and `spans`."""
+
+    def _repr_html_(self) -> str:
+        shown = self.head(20)
+        rows = [
+            f"<tr><td>{row}</td><td style='text-align:left'>{highlight(comment, spans)}</td>"
+            f"<td style='text-align:left'>{escape(opinions)}</td></tr>"
+            for row, comment, spans, opinions in shown[["row", "comment", "spans", "opinions"]].itertuples(index=False)
+        ]
+        header = (
+            "<tr><th>row</th><th style='text-align:left'>comment</th><th style='text-align:left'>opinions</th></tr>"
+        )
+        more = f"<p>The first {len(shown)} of {len(self):,} comments.</p>" if len(self) > len(shown) else ""
+        return inert(f"<table class='dataframe'><thead>{header}</thead><tbody>{''.join(rows)}</tbody></table>{more}")
+
+
+def mark(expressions: pd.DataFrame, comments: pd.DataFrame) -> Marked:
+    """The comments that hold these expressions, complaints first."""
+    spans: dict[int, list[Span]] = {}
+    opinions: dict[int, list[str]] = {}
+    for found in expressions.sort_values("rating", kind="stable").itertuples():
+        spans.setdefault(found.row, []).append((found.modifier_at, found.modifier_end, found.rating))
+        if not pd.isna(found.head_at):
+            spans[found.row].append((found.head_at, found.head_end, found.rating))
+        label = f"{getattr(found, 'dimension', '')} {SIGNS[found.rating]}".strip()
+        opinions.setdefault(found.row, []).append(f"{found.phrase} ({label})")
+    texts = comments.set_index("row")["comment"].loc[list(spans)].tolist()
+    marked = [
+        "".join(piece if rating is None else f"[{piece}]" for piece, rating in pieces(text, held))
+        for text, held in zip(texts, spans.values(), strict=True)
+    ]
+    listed = ["; ".join(labels) for labels in opinions.values()]
+    return Marked(
+        {"row": list(spans), "comment": texts, "marked": marked, "opinions": listed, "spans": list(spans.values())}
+    )
+
+
+def pieces(comment: str, spans: list[Span]) -> Iterator[tuple[str, int | None]]:
+    """The comment, cut into marked pieces with their rating and the unmarked pieces between them."""
+    done = 0
+    for start, end, rating in sorted(spans):
+        if start >= done:
+            yield from ((comment[done:start], None), (comment[start:end], rating))
+            done = end
+    yield comment[done:], None
+
+
+def highlight(comment: str, spans: list[Span]) -> str:
+    return "".join(
+        escape(piece)
+        if rating is None
+        else f"<mark style='background:{COLOURS[rating]};color:#000'>{escape(piece)}</mark>"
+        for piece, rating in pieces(comment, spans)
+    )
+
+
+def inert(html: str) -> str:
+    """Keep Jupyter from reading the dollar signs in users' text as mathematics."""
+    return f"<div class='tex2jax_ignore mathjax_ignore'>{html}</div>"
+
+
+def dimension_colours(names: Iterable[str]) -> dict[str, str]:
+    """A colour for each dimension. Give all the names in the domain's order, as `profiles["dimension"]` has them."""
+    return dict(zip(dict.fromkeys(names), cycle(PALETTE)))
+
+
+def font_face(text: str) -> str:
+    """CSS that embeds `FONT_NAME` if `text` holds any Devanagari, for a machine with no Hindi font."""
+    if not re.search("[\u0900-\u097f]", text):
+        return ""
+    source = f"url(data:font/ttf;base64,{b64encode(FONT.read_bytes()).decode()})"
+    return f"@font-face {{font-family: '{FONT_NAME}'; src: {source}; unicode-range: U+0900-097F, U+200C-200D}}"

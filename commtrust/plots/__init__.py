@@ -1,0 +1,1 @@
+"""Figures. `theme` makes them all alike; the other modules draw one step each."""

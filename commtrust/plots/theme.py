@@ -1,0 +1,89 @@
+"""One colour-blind-safe seaborn theme, and figures that carry their alt text into a notebook."""
+
+import warnings
+from base64 import b64encode
+from functools import cache
+from html import escape
+from io import BytesIO
+from textwrap import fill
+from typing import Any
+
+import numpy as np
+import seaborn as sns
+from matplotlib import figure as mpl
+from matplotlib import font_manager, ticker
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from PIL import Image
+
+from commtrust.display import FONT, FONT_NAME
+
+BLUE, RED, GREY, INK = "#0173b2", "#d55e00", "#949494", "#262626"
+RATING_COLOURS = {1: BLUE, -1: RED, 0: GREY}
+WIDTH = 7.5  # Inches: the width of a page of the book.
+STYLE = {
+    "font.family": ["DejaVu Sans", FONT_NAME],  # Both ship with the code, so figures look the same anywhere.
+    "text.parse_math": False,  # A seller may be called $x^$.
+    "axes.titlelocation": "left",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "grid.color": "#ebebeb",
+    "legend.frameon": False,
+}
+
+
+class Figure(mpl.Figure):
+    """Shows itself as the last line of a cell. pyplot does not know of it, so it needs no closing."""
+
+    alt = ""
+
+    def png(self) -> bytes:
+        """In 256 colours, which is a third of the size and looks the same."""
+        canvas, file = FigureCanvasAgg(self), BytesIO()
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # Other scripts are drawn as boxes.
+            canvas.draw()
+        picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+        picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(file, "png")
+        return file.getvalue()
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        # JupyterLab and the book read alt text only from HTML; other viewers show only the PNG.
+        png, width = b64encode(self.png()).decode(), round(self.get_figwidth() * 96)
+        html = f'<img alt="{escape(self.alt)}" width="{width}" src="data:image/png;base64,{png}">'
+        bundle = {"text/html": html, "image/png": png, "text/plain": self.alt}
+        display(bundle, raw=True, metadata={"image/png": {"alt": self.alt, "width": width}})
+
+
+def figure(
+    title: str, alt: str, height: float = 3.2, rows: int = 1, columns: int = 1, **grid: Any
+) -> tuple[Figure, Any]:
+    """A titled figure and its axes, as from `plt.subplots`. `alt` says what a reader who cannot see it would miss."""
+    _add_font()
+    sns.set_theme("paper", "whitegrid", "colorblind", font_scale=1.05, rc=STYLE)
+    made = Figure(figsize=(WIDTH, height), dpi=128, layout="constrained")
+    made.suptitle(fill(title, 84), x=0.008, ha="left", fontsize=10.5, fontweight="bold")
+    made.alt = f"{title}. {alt}"
+    return made, made.subplots(rows, columns, **grid)
+
+
+def log_scale(axes: Any, which: str = "x") -> None:
+    """A logarithmic axis with plain numbers, since the theme draws no mathematics."""
+    axes.set(**{f"{which}scale": "log"})
+    axis = getattr(axes, f"{which}axis")
+    axis.set_major_formatter(ticker.StrMethodFormatter("{x:,g}"))
+    axis.set_minor_locator(ticker.NullLocator())
+
+
+def label(text: object, limit: int = 24) -> str:
+    """A user's text on one line, short enough for an axis."""
+    line = " ".join(str(text).split())
+    return line if len(line) <= limit else f"{line[: limit - 1]}…"
+
+
+@cache
+def _add_font() -> None:
+    """Under both weights, or matplotlib would log a warning for every bold title."""
+    for weight in (400, 700):
+        font_manager.fontManager.ttflist.append(font_manager.FontEntry(str(FONT), name=FONT_NAME, weight=weight))
