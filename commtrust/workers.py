@@ -1,5 +1,6 @@
 """Run a function over chunks of work: in this process, in local processes, or on a Dask cluster."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, as_completed
 from contextlib import ExitStack
@@ -46,8 +47,8 @@ def as_finished(
             numbers = {executor.submit(function, chunk): number for number, chunk in enumerate(chunks)}
             stack.callback(lambda: [future.cancel() for future in numbers])  # after an error or Ctrl-C
             finished = ((numbers.pop(future), future.result()) for future in as_completed(numbers))
-        # disable=None draws the bar on a terminal only, so none reaches a saved notebook.
-        yield from tqdm(finished, description, len(chunks), leave=False, unit="chunk", disable=None, delay=0.5)
+        # The bar goes to the terminal, if there is one, and never into a saved notebook.
+        yield from tqdm(finished, description, len(chunks), leave=False, file=sys.__stderr__, disable=None, delay=0.5)
 
 
 def _processes(workers: int | None, chunks: int, seconds: float) -> Executor | None:

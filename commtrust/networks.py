@@ -1,0 +1,137 @@
+"""Stanza's tagger and parser networks, called directly on the bundled models.
+
+A test holds this to `stanza.Pipeline`'s parses. It is quicker because it builds no `Document`, pads no sentence,
+spells each distinct word once, scores relations for the chosen heads alone, and decodes only what is not yet a tree.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence, Sized
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from stanza.models.common.chuliu_edmonds import chuliu_edmonds_one_root
+from stanza.models.common.pretrain import Pretrain
+from stanza.models.common.utils import simplify_punct
+from stanza.models.common.vocab import ROOT_ID, VOCAB_PREFIX_SIZE
+from stanza.models.depparse.model import GraphParser
+from stanza.models.pos.model import Tagger
+from stanza.models.pos.tag_columns import tag_columns_from_config
+from stanza.models.pos.vocab import MultiVocab
+from torch import Tensor
+from torch.nn.functional import pad
+
+BATCH_UNITS = 1000  # words or letters: a batch this small stays in the processor's cache
+MIN_ROWS = 8  # fewer take another matrix routine, whose rounding would make a parse depend on its batch
+
+
+class Networks:
+    def __init__(self, folder: Path) -> None:
+        self.vectors = Pretrain(str(folder / "vectors.pt"))
+        self.tagger = self._load(Tagger, folder / "tagger.pt", share_hid=True)
+        self.parser = self._load(GraphParser, folder / "parser.pt")
+        self.vocab = self.parser.vocab  # the two were trained with one vocabulary
+        self.tags = np.array(list(self.vocab["upos"]), dtype=object)
+        self.relations = np.array(list(self.vocab["deprel"])[VOCAB_PREFIX_SIZE:], dtype=object)
+
+    def _load(self, network: type, path: Path, **options: bool) -> Any:
+        saved = torch.load(path, weights_only=True)
+        config = saved["config"] | {"tag_columns": tag_columns_from_config(saved["config"].get("tag_columns"))}
+        model = network(config, MultiVocab.load_state_dict(saved["vocab"]), self.vectors.emb, **options)
+        model.load_state_dict(saved["model"] | {"pretrained_emb.weight": self.vectors.emb})
+        return model.eval()
+
+    @torch.inference_mode()
+    def __call__(self, sentences: Sequence[list[str]]) -> list[tuple[list[str], list[int], list[str]]]:
+        """Each lower-cased sentence's tags, heads and relations."""
+        numbers: dict[str, int] = {}
+        coded = [[numbers.setdefault(word, len(numbers)) for word in sentence] for sentence in sentences]
+        words = [word for (word,) in simplify_punct([[[word] for word in numbers]])[0]]
+        for_tagger, for_parser = self._embed(words)
+        parses = {}
+        for batch in _batches(coded):
+            ids = torch.tensor([coded[number] for number in batch]).T  # words down, sentences across
+            tags = self._tag(for_tagger[ids])
+            heads, relations = self._attach(for_parser[pad(ids + 1, (0, 0, 1, 0))], tags)
+            columns = self.tags[tags.T.numpy()].tolist(), heads.tolist(), self.relations[relations].tolist()
+            parses.update(zip(batch, zip(*columns, strict=True), strict=True))
+        return [parses[number] for number in range(len(sentences))]
+
+    def _embed(self, words: list[str]) -> tuple[Tensor, Tensor]:
+        """What each network knows of each distinct word. The parser's table starts with the root."""
+        tagger, parser = self.tagger, self.parser
+        words = words + words[:1] * MIN_ROWS
+        ids = torch.tensor([ROOT_ID, *self.vocab["word"].map(words)])
+        vectors = self.vectors.emb[[ROOT_ID, *self.vectors.vocab.map(words)]]
+        for_tagger = tagger.word_emb(ids[1:]), tagger.trans_pretrained(vectors[1:]), self._spell(words)
+        for_parser = parser.trans_pretrained(vectors), parser.word_emb(ids), parser.lemma_emb(ids)
+        return torch.cat(for_tagger, 1), torch.cat(for_parser, 1)
+
+    def _spell(self, words: list[str]) -> Tensor:
+        model = self.tagger.charmodel
+        spelt = torch.empty(len(words), model.args["char_hidden_dim"])
+        for batch in _batches(words):
+            letters = model.char_emb(torch.tensor([self.vocab["char"].map(words[number]) for number in batch]))
+            states = _recur(model.charlstm, letters.transpose(0, 1), model.charlstm_h_init, model.charlstm_c_init)
+            attention = (states * model.char_attn.weight).sum(2, keepdim=True).sigmoid()
+            spelt[batch] = (states * attention).cumsum(0)[-1]
+        return self.tagger.trans_char(spelt)
+
+    def _tag(self, inputs: Tensor) -> Tensor:
+        tagger = self.tagger
+        states = _encode(tagger.taggerlstm, inputs, tagger.taggerlstm_h_init, tagger.taggerlstm_c_init)
+        return tagger.upos_clf(tagger.upos_hid(states).relu_()).argmax(2)
+
+    def _attach(self, inputs: Tensor, tags: Tensor) -> tuple[np.ndarray, np.ndarray]:
+        parser = self.parser
+        inputs = torch.cat([inputs, parser.upos_emb(pad(tags, (0, 0, 1, 0), value=ROOT_ID))], 2)
+        states = _encode(parser.parserlstm, inputs, parser.parserlstm_h_init, parser.parserlstm_c_init)
+        states = states.transpose(0, 1).contiguous()
+        scores = parser.unlabeled(states, states).squeeze(3)
+        scores.diagonal(dim1=1, dim2=2).fill_(-torch.inf)
+        heads = scores.argmax(2).numpy()
+        heads[:, 0] = 0
+        for number in np.flatnonzero(~_are_trees(heads)):
+            heads[number] = chuliu_edmonds_one_root(scores[number].log_softmax(1).numpy())
+        heads = heads[:, 1:]
+
+        scorer, bilinear = parser.deprel, parser.deprel.scorer.W_bilin
+        chosen = states[np.arange(len(heads))[:, None], heads]
+        dependent = pad(scorer.W1(states[:, 1:]).relu_(), (0, 1), value=1)
+        head = pad(scorer.W2(chosen).relu_(), (0, 1), value=1)
+        halfway = (dependent @ bilinear.weight.flatten(1)).unflatten(2, bilinear.weight.shape[1:])
+        return heads, ((head.unsqueeze(2) @ halfway).squeeze(2) + bilinear.bias).argmax(2).numpy()
+
+
+def _batches(items: Sequence[Sized]) -> Iterator[list[int]]:
+    """The numbers of equally long items, some of them repeated where they are too few."""
+    groups = defaultdict(list)
+    for number, item in enumerate(items):
+        groups[len(item)].append(number)
+    for length, numbers in groups.items():
+        size = max(MIN_ROWS, BATCH_UNITS // length)
+        for start in range(0, len(numbers), size):
+            batch = numbers[start : start + size]
+            yield batch + batch[:1] * (MIN_ROWS - len(batch))
+
+
+def _recur(packed_lstm: Any, inputs: Tensor, *initial: Tensor) -> Tensor:
+    state = tuple(part.expand(-1, inputs.size(1), -1).contiguous() for part in initial)
+    return packed_lstm.lstm(inputs.transpose(0, 1), state)[0].transpose(0, 1)
+
+
+def _encode(encoder: Any, inputs: Tensor, hidden: Tensor, cell: Tensor) -> Tensor:
+    """Stanza's highway LSTM, without packing."""
+    layers = zip(encoder.lstm, encoder.gate, encoder.highway, hidden.split(2), cell.split(2), strict=True)
+    for lstm, gate, highway, *initial in layers:
+        inputs = gate(inputs).sigmoid_().mul_(highway(inputs).tanh_()).add_(_recur(lstm, inputs, *initial))
+    return inputs
+
+
+def _are_trees(heads: np.ndarray) -> np.ndarray:
+    """Whether each row has one root, which every word reaches. Each pass doubles the distance climbed."""
+    ancestors = heads
+    for _ in range(heads.shape[1].bit_length()):
+        ancestors = np.take_along_axis(ancestors, ancestors, 1)
+    return ~ancestors.any(1) & ((heads[:, 1:] == 0).sum(1) == 1)
