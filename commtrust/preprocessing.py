@@ -9,6 +9,9 @@ import pandas as pd
 
 from commtrust import languages
 from commtrust.parameters import Parameters
+from commtrust.screening import screen
+
+__all__ = ["screen", "split_sentences", "tokeniser"]
 
 Token = tuple[str, int, int]  # The normalised word, and where it starts and ends as written.
 

@@ -1,0 +1,68 @@
+"""What marks a comment, in lower case, as automatic, as left for a buyer, or as not English."""
+
+import re
+from functools import lru_cache
+
+from commtrust.languages.en.spelling import FOLDER, feedback_words, is_word
+from commtrust.languages.en.tokens import INFORMAL
+
+AUTOMATIC = r"""
+    \W*(automat(ed|ic) feedback\W*)?
+    (order (was )?delivered on time\W+with no issues
+    |order completed successfully\W+tracked and on time
+    |this seller successfully completed an order)\W*
+"""
+
+_PRAISE = r"""
+    (good|great|excellent|awesome|wonderful|perfect|fantastic|super|superb|outstanding|amazing|terrific|ideal|best
+    |top|nice|solid|valued|valuable|honest|reliable|recommended|star|a1|a ?\++|fast|quick|prompt)
+"""
+_QUICK = "(fast|fastest|quick|prompt|speedy|swift|rapid|instant|immediate|lightning|timely)"
+
+TO_BUYER = rf"""
+    \b{_PRAISE}[ !]*(e-?bay(er)? |e-?)?(buyer|bidder|customer|purchaser|payer)\b
+    |\b{_QUICK}t* ?(paypal )?(pay|payments?|payer|paying|pmt|pymt)\b
+    |\b(paid|pays|payment( was)?) (very |super |so )?({_QUICK}(ly)?|right away|on time)\b
+    |\b(thanks?|thankful|thx|appreciates?|values?)\b[^.!?]{{0,30}}\b(you and )?your (\w+ )?(purchase|business|order|custom|payment|bid)\b
+    |\bthank[^.!?]{{0,25}} for (the )?(shopping|buying|purchas(e|ing)|choosing|bidding|ordering|paying|stopping by)\b
+    |\b(buyers?|customers?) like you\b|\bthis buyer\b|\bsell to (you )?again\b
+    |\bplease (come|shop|visit) (back|again|us|with us)\b|\b(come|welcome) back any ?time\b
+    |\benjoy your (new )?(item|purchase|product|order)\b
+"""
+
+# Phrases that hold a cue and mean something else.
+LOOKALIKES = r"""
+    \b(customers?|buyers?)[ -]?(serv|svc|care|support|relation|exper|satisf|comm|focus|orient|protect|assist|friendly|be ?ware)
+    |\bpay(ment)? (process|system|option|method|plan|page|and go|at)
+"""
+
+# Only a buyer writes these, so they outweigh any cue.
+BY_BUYER = r"""
+    \b(sellers?|vendor|arrived|delivered|delivery|refund\w*|as (described|advertised)|be ?ware|but|never|despite|yet)\b
+    |\b(i|we)( have| had|.ve| was| am|.m)? (paid|made|sent|bought|ordered|received|got|been|a)\b|\bmy (order|payment|money|item)\b
+    |\b(fast|quick|prompt|slow) (ship|postage|dispatch)|\b(will|would) (buy|order|shop)\b
+"""
+
+_FOREIGN_WORDS = frozenset((FOLDER / "foreign_words.txt").read_text(encoding="utf-8").split())
+_SHARED_WORDS = {"no", "me", "on", "in", "so", "an", "ok", "super", "top", "excellent", "service", "transaction"}
+_WORD = re.compile(r"&#?\w+;|<[^<>]{1,9}>|https?://\S+|((?:[^\W\d_]|[\u0900-\u0963]){2,})")
+
+
+def is_foreign(comment: str) -> bool:
+    """More of its words speak for another language than for English. Unknown words alone take several to do so."""
+    votes = list(map(_vote, _WORD.findall(comment)))
+    english, foreign, unknown = votes.count("english"), votes.count("foreign"), votes.count("unknown")
+    if foreign:
+        return foreign + unknown / 2 > english
+    return unknown >= 4 and unknown > 3 * english
+
+
+@lru_cache(maxsize=2**17)
+def _vote(word: str) -> str | None:
+    if word in _FOREIGN_WORDS or min(word, default="") >= "\N{GREEK CAPITAL LETTER ALPHA}":  # Or in another script.
+        return "foreign"
+    if word in _SHARED_WORDS or len(set(word)) < 2:
+        return None
+    if word in feedback_words() or word in INFORMAL:
+        return "english"
+    return None if is_word(word) else "unknown"
