@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import betainc, betaincinv, betaln, expit
 
-from commtrust.domains import dimension_names
+from commtrust.domains import check_dimensions, dimension_names
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 
@@ -76,7 +76,9 @@ def score(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> t
     names = dimension_names(p)
     cells = pd.MultiIndex.from_product([read.index, names], names=["seller", "dimension"])
     sums = cast.groupby(["seller", "dimension"])[["positive", "negative", "frequent"]].sum()
-    positive, negative, frequent = sums.reindex(cells, fill_value=0).to_numpy(float).round(9).T.reshape(3, -1, len(names))
+    positive, negative, frequent = (
+        sums.reindex(cells, fill_value=0).to_numpy(float).round(9).T.reshape(3, -1, len(names))
+    )
 
     # The market's prior shares its m votes among the dimensions, in weights as in trust. Eq. 1 is then
     # Eq. 3 on all of a seller's votes, so spreading praise over dimensions neither gains nor loses.
@@ -112,8 +114,7 @@ def score(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> t
 def rerank(ranking: pd.DataFrame, profiles: pd.DataFrame, weights: Mapping[str, float], p: Parameters) -> pd.DataFrame:
     """Eq. 1 with one buyer's weights in place of each seller's. A dimension left out weighs nothing."""
     names = list(profiles["dimension"].unique())
-    if unknown := sorted(set(weights) - set(names)):
-        raise InputError(f"No dimension is called {unknown[0]!r}. Choose from {', '.join(names)}.")
+    check_dimensions(weights, names)
     weight = np.array([weights.get(name, 0) for name in names], dtype=float)
     if not (weight.min() >= 0 and 0 < weight.sum() < np.inf):
         raise InputError("The weights must be zero or more, and not all zero.")
@@ -128,7 +129,9 @@ def rerank(ranking: pd.DataFrame, profiles: pd.DataFrame, weights: Mapping[str, 
 
 def probability_better(first: pd.DataFrame, second: pd.DataFrame) -> np.ndarray:
     """Row by row of two rankings, the probability that the first seller's true trust is the higher."""
-    one, other = (np.array(_beta(table["trust"].to_numpy(), table["deviation"].to_numpy())) for table in (first, second))
+    one, other = (
+        np.array(_beta(table["trust"].to_numpy(), table["deviation"].to_numpy())) for table in (first, second)
+    )
     # Integrate over the quantiles of the narrower posterior, where the other's distribution is smooth.
     swap = first["deviation"].to_numpy() > second["deviation"].to_numpy()
     narrow, wide = np.where(swap, other, one)[..., None], np.where(swap, one, other)[..., None]

@@ -1,5 +1,6 @@
 """A domain names its dimensions and gives each some seed words, in one YAML file."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import yaml
@@ -33,3 +34,8 @@ def seed_words(p: Parameters) -> dict[str, list[str]]:
 
 def dimension_names(p: Parameters) -> list[str]:
     return [f"dimension {k + 1}" for k in range(p.K)] if p.K else list(seed_words(p))
+
+
+def check_dimensions(asked: Iterable[str], names: list[str]) -> None:
+    if unknown := set(asked) - set(names):
+        raise InputError(f"No dimension is called {unknown.pop()!r}. Choose from {', '.join(names)}.")

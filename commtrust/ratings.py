@@ -1,0 +1,133 @@
+"""Rate each expression +1, 0 or -1: by SentiWordNet as in the paper, or by weights learned for feedback."""
+
+import re
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+from commtrust import languages
+from commtrust.context import LEXICAL, design_matrix, read_weights
+from commtrust.errors import InputError
+from commtrust.expressions import TABLE_2
+from commtrust.parameters import Parameters
+from commtrust.preprocessing import tokeniser
+from commtrust.reading import read_table
+
+SIGNS = ["praise", "complaint"]
+POLARITIES = {"1": 1, "+1": 1, "positive": 1, "0": 0, "neutral": 0, "-1": -1, "negative": -1}
+
+
+def rate(candidates: pd.DataFrame, p: Parameters) -> pd.DataFrame:
+    """Add `rating`, after negation. Of the neutral candidates, only adjectives and Table 2's pairs are kept."""
+    if p.polarity == "learned":
+        weights = learned_weights(p.language)
+        rating = decide(probabilities(candidates, weights), candidates, weights.loc["threshold", SIGNS].to_numpy())
+    else:
+        rating = _after_negation(prior_polarity(candidates, p), candidates)
+    if p.lexicon:
+        own = _own_polarity(candidates, p)
+        rating = np.where(np.isnan(own), rating, _after_negation(own, candidates))
+    published = candidates["pattern"].isin([relation.pattern for relation in TABLE_2.values()])
+    kept = (rating != 0) | published | (candidates["tag"] == "ADJ")
+    return candidates.assign(rating=rating.astype(int))[kept].reset_index(drop=True)
+
+
+def prior_polarity(candidates: pd.DataFrame, p: Parameters) -> np.ndarray:
+    """The sign of the modifier in a general lexicon, for its part of speech, whatever the context."""
+    scores = read_weights(languages.folder(p.language) / "prior_polarity.tsv.gz")[p.senses]
+    score = scores.reindex(candidates["modifier"] + "|" + candidates["tag"], fill_value=0).to_numpy()
+    return np.sign(score) * (np.abs(score) > p.neutral_band)
+
+
+def learned_weights(language: str = "en") -> pd.DataFrame:
+    """For each feature: the `tone` it adds to its surroundings, and its log odds of `praise` and `complaint`."""
+    return read_weights(languages.folder(language) / "ratings.tsv.gz")
+
+
+def probabilities(candidates: pd.DataFrame, weights: pd.DataFrame) -> np.ndarray:
+    """Each candidate's probability of being praise and of being a complaint, as against neither."""
+    plain, negated = split_by_negation(candidates, weights.index)
+    around = surroundings((plain - negated) @ weights["tone"].to_numpy(), candidates)
+    signs = weights[SIGNS].to_numpy()
+    odds = np.exp(
+        plain @ signs + negated @ signs[:, ::-1] + around.to_numpy() @ weights.loc[around.columns, SIGNS].to_numpy()
+    )
+    return odds / (1 + odds.sum(axis=1, keepdims=True))
+
+
+def split_by_negation(candidates: pd.DataFrame, features: pd.Index) -> tuple[csr_array, csr_array]:
+    """The features that count as they stand, and those whose meaning a negator reverses."""
+    held = design_matrix(candidates["context"], features)
+    negated = (held * candidates[["negated"]].to_numpy()).tocsr() * np.asarray(features.str.startswith(LEXICAL))
+    return held - negated, negated.tocsr()
+
+
+def surroundings(tone: np.ndarray, candidates: pd.DataFrame) -> pd.DataFrame:
+    """How warm or cold the candidate is, and the rest of its clause, and the rest of its comment."""
+    own = pd.Series(tone, index=candidates.index)
+    clause, comment = own.groupby(candidates["clause"]), own.groupby(candidates["row"])
+    in_clause = clause.transform("sum")
+    tones = {
+        "own": own,
+        "own_if_unreal": own * candidates["unreal"],
+        "own_if_strongest": own * ((own == clause.transform("max")) | (own == clause.transform("min"))),
+        "clause": in_clause - own,
+        "comment": (comment.transform("sum") - in_clause) / np.sqrt(comment.transform("size")),
+    }
+    sides = {"warm": 1, "cold": -1}
+    squashed = {
+        f"{side}={name}": 3 * np.tanh((sign * t).clip(0) / 3)
+        for name, t in tones.items()
+        for side, sign in sides.items()
+    }
+    return pd.DataFrame(squashed | {"bias": 1.0})
+
+
+def decide(probability: np.ndarray, candidates: pd.DataFrame, threshold: np.ndarray) -> np.ndarray:
+    """Ratings from probabilities. An opinion spread over several words of a clause goes to the likeliest."""
+    by_clause = pd.DataFrame(probability).groupby(candidates["clause"].to_numpy())
+    likeliest = probability == by_clause.transform("max").to_numpy()
+    others = by_clause.transform("sum").to_numpy() - probability
+    praise, complaint = (probability + likeliest * others / 2 > threshold).T
+    leans = np.sign(probability[:, 0] - probability[:, 1])
+    return leans * np.where(leans > 0, praise, complaint)
+
+
+def reasons(expression: pd.Series, language: str = "en") -> pd.DataFrame:
+    """The weights that one candidate's own features gave it, largest first."""
+    weights = learned_weights(language).reindex(expression["context"].split(" ")).dropna()[SIGNS]
+    if expression["negated"]:
+        lexical = weights.index.str.startswith(LEXICAL)
+        weights.loc[lexical] = weights.loc[lexical].to_numpy()[:, ::-1]
+    return weights.iloc[np.argsort(-weights.abs().max(axis=1))]
+
+
+def _after_negation(polarity: np.ndarray, candidates: pd.DataFrame) -> np.ndarray:
+    return np.where(candidates["negated"], -polarity, polarity)
+
+
+def _own_polarity(candidates: pd.DataFrame, p: Parameters) -> np.ndarray:
+    """The user's entry for the modifier with this head, else for the modifier alone, else NaN."""
+    entries = read_lexicon(p)
+    stem = languages.module(p.language, "grammar").stem
+    pairs = zip(candidates["modifier"].tolist(), candidates["head"].tolist(), strict=True)
+    return np.array([entries.get((m, stem(head)), entries.get((m, ""), np.nan)) for m, head in pairs], dtype=float)
+
+
+def read_lexicon(p: Parameters) -> dict[tuple[str, str], int]:
+    """(modifier, head) -> polarity before negation. The head is "" for an entry that holds with any."""
+    grammar, tokenise = languages.module(p.language, "grammar"), tokeniser(p.language, p.spelling)
+    table = read_table(str(p.lexicon), ["modifier", "rating"], ["head"])
+    entries = {}
+    for row, written, rating, head in table[["modifier", "rating", "head"]].itertuples():
+        modifier, head = (" ".join(word.lower() for word, _, _ in tokenise(text.strip())) for text in (written, head))
+        where = f"Row {row} of the lexicon ({written!r})"
+        if not modifier or " " in head or (" " in modifier and modifier not in grammar.PHRASES):
+            raise InputError(f"{where} needs one word as head, and one word or a fixed phrase as modifier.")
+        polarity = POLARITIES.get(re.sub(r"[.,]0+$", "", rating.strip().lower().replace("−", "-")))
+        if polarity is None:
+            raise InputError(f"{where} has the rating {rating!r}: it should be 1, 0 or -1.")
+        if entries.setdefault((modifier, grammar.stem(head)), polarity) != polarity:
+            raise InputError(f"{where} contradicts an earlier row.")
+    return entries

@@ -1,0 +1,159 @@
+"""A parsed sentence, and the questions of grammar that the patterns ask of it."""
+
+from collections.abc import Container
+from functools import cache, lru_cache
+from types import ModuleType
+from unicodedata import category
+
+from commtrust import languages
+
+NOUNS = frozenset({"NOUN", "PROPN"})
+BREAKS = frozenset(",;:.!?()।|~…")
+# A negator's scope runs down these relations: "does not seem (to work (very well))".
+WITHIN_SCOPE = frozenset({"xcomp", "ccomp", "obj", "amod", "advmod", "compound"})
+
+
+class Tree:
+    """Words are in lower case, positions count from 0, and the root's head is -1."""
+
+    def __init__(self, words: str, tags: str, heads: str, relations: str, language: str = "en") -> None:
+        self.language, self.grammar = language, _grammar(language)
+        self.words = words.lower().split(" ")
+        self.stems = [_stem(word, language) for word in self.words]
+        self.tags = tags.split(" ")
+        self.heads = [int(head) - 1 for head in heads.split(" ")]
+        self.relations = [relation.partition(":")[0] for relation in relations.split(" ")]
+        self.children: list[list[int]] = [[] for _ in self.words]
+        for child, head in enumerate(self.heads):
+            if head >= 0:
+                self.children[head].append(child)
+        self.negators = {
+            i
+            for i, word in enumerate(self.words)
+            if word in self.grammar.SCOPE_NEGATORS and self.grammar.NOT_NEGATING.isdisjoint(self.words[i + 1 : i + 2])
+        }
+        self._mark_clauses()
+
+    def _mark_clauses(self) -> None:
+        """For each word: where its clause starts, the last mood word in that clause, and the last contrast.
+
+        Clauses are cut at punctuation and contrasts, which stay reliable where the parse of a run-on does not.
+        """
+        self.clauses, self.moods, self.contrasts = [], [], []
+        start, mood, contrast = 0, "", ""
+        for i, word in enumerate(self.words):
+            if word in self.grammar.CONTRASTS:
+                start, mood, contrast = i, "", word
+            elif word[0] in BREAKS and not word[-1].isalnum():
+                start, mood = i, ""
+            self.clauses.append(start)
+            self.moods.append(mood)
+            self.contrasts.append(contrast)
+            if word in self.grammar.MOODS:
+                mood = word
+
+    def is_content(self, i: int) -> bool:
+        """Could this word carry an opinion? An intensifier cannot: "super slow" is one complaint."""
+        if self.words[i] in self.grammar.INTENSIFIERS:
+            return self.tags[i] == "ADJ" and not {"ADJ", "ADV", "VERB"}.intersection(self.tags[i + 1 : i + 2])
+        return _is_content(self.words[i], self.language)
+
+    def child(self, i: int, relation: str, tags: Container[str] = NOUNS) -> int | None:
+        for child in self.children[i]:
+            if self.relations[child] == relation and self.tags[child] in tags:
+                return child
+        return None
+
+    def subject_matter(self, i: int) -> int | None:
+        """The noun or verb that word `i` is said of, or None if it is only implied."""
+        tag, relation, governor = self.tags[i], self.relations[i], self.heads[i]
+        governor_tag = self.tags[governor] if governor >= 0 else ""
+        if relation in ("amod", "acl", "compound") and governor_tag in NOUNS:
+            return governor  # the broken lid; a lid that broke; a quality lid
+        for role in ("obj", "nsubj") if tag == "VERB" else ("nsubj",):
+            if (noun := self.child(i, role)) is not None:
+                return noun  # love the colour; the lid broke; the lid is a joke
+        has_subject = any(self.relations[child] == "nsubj" for child in self.children[i])
+        if relation == "conj" and not has_subject and governor_tag not in NOUNS:
+            return self.subject_matter(governor)  # the lid is thin and flimsy
+        if relation in ("xcomp", "advmod", "obl", "compound", "advcl") and governor_tag == "VERB" and not has_subject:
+            linking = self.words[governor] in self.grammar.LINKING_VERBS or tag == "VERB" and relation == "advcl"
+            noun = self.subject_matter(governor) if linking else None
+            return governor if noun is None else noun  # the lid looks cheap; arrived on time
+        if relation in ("advmod", "xcomp") and governor_tag == "ADJ":
+            return self.subject_matter(governor)  # the lid is surprisingly thin
+        for role in ("obl", "nmod", "compound"):
+            if (noun := self.child(i, role)) is not None:
+                return noun  # happy with the lid; problems with the lid
+        if tag == "ADJ":
+            for role in ("xcomp", "advcl", "ccomp", "csubj"):
+                verb = self.child(i, role, ("VERB",))
+                if verb is not None and 0 < verb - i <= 2:
+                    return verb  # easy to clean
+        if tag not in NOUNS and governor_tag in NOUNS and abs(governor - i) == 1:
+            return governor  # delivery fast
+        return None
+
+    def sharing(self, head: int, modifier: int) -> list[int]:
+        """Nouns joined to `head` that have no modifier of their own: "great price and service"."""
+        return [
+            noun
+            for noun in self.children[head]
+            if self.relations[noun] == "conj"
+            and noun != modifier
+            and self.tags[noun] in NOUNS
+            and self.tags[head] in NOUNS
+            and self.words[noun] not in self.grammar.NOT_HEADS
+            and all(self.relations[child] in ("cc", "punct", "compound", "det") for child in self.children[noun])
+            and self.negators.isdisjoint(self.children[noun])
+            and any(self.child(other, "cc", ("CCONJ",)) is not None for other in self.children[head] if other >= noun)
+        ]
+
+    def negator_of(self, modifier: int, head: int | None) -> int | None:
+        """The paper's `neg` relation, on either word of the pair."""
+        for child in self.children[modifier] + ([] if head is None else self.children[head]):
+            if self.words[child] in self.grammar.NEGATORS and self.relations[child] in ("advmod", "det"):
+                return child
+        return None
+
+    def negator_in_scope(self, first: int, last: int) -> int | None:
+        """The negator that reaches this modifier, from close by or down the tree, within one clause."""
+        if not self.negators:
+            return None
+        nearby = {i for i in self.negators if self.clauses[i] == self.clauses[first] and not first <= i <= last}
+        for step in self.grammar.NEGATOR_REACH:
+            at = step + (first if step < 0 else last)
+            between = range(at + 1, first) if step < 0 else range(last + 1, at)
+            # A noun or an adjective uses a negator up: "no problems fast shipping".
+            if at in nearby and not any(
+                self.tags[i] in ("NOUN", "ADJ") or self.words[i] in self.grammar.COORDINATORS for i in between
+            ):
+                return at
+        node = last
+        while nearby:
+            subjects = [child for child in self.children[node] if self.relations[child] == "nsubj"]
+            for word in self.children[node] + [word for subject in subjects for word in self.children[subject]]:
+                if word in nearby and (node == last or self.tags[node] not in NOUNS or abs(word - first) <= 3):
+                    return word
+            alternative = any(self.words[child] in self.grammar.ALTERNATIVES for child in self.children[node])
+            if self.heads[node] < 0 or not (self.relations[node] in WITHIN_SCOPE or alternative):
+                break
+            node = self.heads[node]
+        return None
+
+
+@cache
+def _grammar(language: str) -> ModuleType:
+    return languages.module(language, "grammar")
+
+
+@lru_cache(maxsize=2**17)
+def _stem(word: str, language: str) -> str:
+    return _grammar(language).stem(word)
+
+
+@lru_cache(maxsize=2**17)
+def _is_content(word: str, language: str) -> bool:
+    grammar = _grammar(language)
+    is_word_or_emoji = any(category(character) in ("Ll", "Lo", "So") for character in word) or word in (":)", ":(")
+    return is_word_or_emoji and word not in grammar.FUNCTION_WORDS and word not in grammar.SCOPE_NEGATORS
