@@ -46,14 +46,12 @@ class Figure(mpl.Figure):
         picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(file, "png")
         return file.getvalue()
 
-    def _ipython_display_(self) -> None:
-        from IPython.display import display
-
-        # JupyterLab and the book read alt text only from HTML; other viewers show only the PNG.
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+        """JupyterLab and the book read alt text only from HTML; other viewers show only the PNG."""
         png, width = b64encode(self.png()).decode(), round(self.get_figwidth() * 96)
         html = f'<img alt="{escape(self.alt)}" width="{width}" src="data:image/png;base64,{png}">'
-        bundle = {"text/html": html, "image/png": png, "text/plain": self.alt}
-        display(bundle, raw=True, metadata={"image/png": {"alt": self.alt, "width": width}})
+        metadata = {"image/png": {"alt": self.alt, "width": width}}
+        return {"text/html": html, "image/png": png, "text/plain": self.alt}, metadata
 
 
 def figure(

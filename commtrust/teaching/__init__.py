@@ -6,6 +6,8 @@ import pandas as pd
 from IPython.display import HTML, display
 
 from commtrust.display import FONT_NAME, font_face, inert
+from commtrust.paths import example
+from commtrust.runs import Run
 
 
 def start(language: str = "en") -> None:
@@ -16,6 +18,14 @@ def start(language: str = "en") -> None:
     if language == "hi":
         rule = f".dataframe, .mathjax_ignore {{font-family: '{FONT_NAME}', sans-serif}}"
         display(HTML(f"<style>{font_face('हिन्दी')} {rule}</style>"))
+
+
+def introduce(run: Run) -> None:
+    """Start, and say what the notebook is running on."""
+    p = run.parameters
+    start(p.language)
+    simulated = "the example, a simulated marketplace. It shows how the method works, and is no evidence that it does"
+    say(f"This run uses the {p.method} method on {simulated if run.file == example(p.language) else run.file.name}.")
 
 
 def say(text: str) -> None:

@@ -1,0 +1,164 @@
+"""Figures of trust: Eq. 3, rankings with their intervals, and profiles."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import seaborn as sns
+from scipy.stats import beta
+
+from commtrust.display import dimension_colours
+from commtrust.plots.theme import BLUE, GREY, INK, RED, Figure, figure, label, log_scale
+from commtrust.trust import PAPER_M, dimension_trust
+
+
+def spread(ranking: pd.DataFrame, most: int) -> pd.DataFrame:
+    """The whole ranking if it is short, or else evenly spaced sellers from the first to the last with evidence."""
+    pool = ranking[ranking["evidence"]] if len(ranking) > most and ranking["evidence"].any() else ranking
+    return pool.iloc[np.linspace(0, len(pool) - 1, min(most, len(pool))).round().astype(int)]
+
+
+def m_estimate() -> Figure:
+    """The paper's Fig. 1."""
+    alt = "Four curves rise from 0.5 towards 0.8 as ratings accumulate, more slowly for larger m."
+    fig, ax = figure("Eq. 3 when 80% of the ratings are positive (the paper's Fig. 1)", alt, 2.9)
+    n = np.arange(301)
+    for m, colour in zip((2, 6, 10, 20), sns.color_palette("crest", 4), strict=True):
+        ax.plot(n, dimension_trust(0.8 * n, 0.2 * n, m), color=colour, label=f"m = {m}")
+    ax.axhline(0.8, color=GREY, linestyle="--", label="the observed share")
+    ax.set(xlabel="ratings, n", ylabel="dimension trust")
+    ax.legend(loc="lower right")
+    return fig
+
+
+def posteriors(*counts: tuple[int, int]) -> Figure:
+    """The Beta posterior behind Eq. 3 for each (positive, negative), with its central 90% shaded."""
+    fig, ax = figure(
+        "What we believe about a seller, with the central 90% shaded", "Curves that narrow as ratings grow.", 2.7
+    )
+    x = np.linspace(0, 1, 500)
+    for (positive, negative), colour in zip(counts, sns.color_palette("crest", len(counts)), strict=True):
+        belief = beta(positive + PAPER_M / 2, negative + PAPER_M / 2)
+        ax.plot(x, belief.pdf(x), color=colour, label=f"{positive} positive, {negative} negative")
+        ax.fill_between(x, belief.pdf(x), where=abs(belief.cdf(x) - 0.5) < 0.45, color=colour, alpha=0.3, linewidth=0)
+    ax.set(xlabel="true share of positive ratings", ylabel="density")
+    ax.legend()
+    return fig
+
+
+def ranking(
+    table: pd.DataFrame, title: str = "The ranking", platform: pd.Series | None = None, scale: str | None = None
+) -> Figure:
+    """Trust with its interval. Given the platform's ratings and their `scale`, those stand beside it."""
+    shown = spread(table, 15)
+    title += "" if len(shown) == len(table) else f" ({len(shown)} of {len(table):,} sellers, evenly spaced)"
+    ends = [f"{label(seller.seller)} at {seller.trust:.2f}" for seller in shown.iloc[[0, -1]].itertuples()]
+    alt = f"A dot and an interval for each seller. First is {ends[0]}, and last is {ends[1]}."
+    fig, axes = figure(title, alt, 1.1 + 0.25 * len(shown), 1, 2 if scale else 1, sharey=True, squeeze=False)
+    ax, y, colours = axes[0, -1], np.arange(len(shown)), np.where(shown["evidence"], BLUE, GREY)
+    ax.hlines(y, shown["lower"], shown["upper"], colors=colours, linewidth=2, alpha=0.55)
+    ax.scatter(shown["trust"], y, color=colours, zorder=3)
+    places = np.where(shown["evidence"], shown["rank"].map("{:,}.".format), "(no evidence)")
+    ax.set_yticks(y, [f"{place} {label(name)}" for place, name in zip(places, shown["seller"], strict=True)])
+    ax.set(
+        ylim=(len(y) - 0.4, -0.6), xlim=(shown["lower"].min() - 0.02, 1.01), xlabel="trust, with its credible interval"
+    )
+    if scale and platform is not None:
+        given = platform.reindex(shown["seller"])
+        axes[0, 0].scatter(given, y, color=INK, marker="s", clip_on=False)
+        lowest = np.fmin(ax.get_xlim()[0], given.min() - 0.02)
+        limits, meaning = (
+            ((1, 5.05), "mean stars") if scale == "stars" else ((lowest, 1.01), "share of positive ratings")
+        )
+        axes[0, 0].set(title="What buyers clicked", xlabel=meaning, xlim=limits)
+        ax.set(title="What buyers wrote", xlim=ax.get_xlim() if scale == "stars" else limits)
+    return fig
+
+
+def profiles(table: pd.DataFrame, sellers: pd.DataFrame) -> Figure:
+    """The paper's Fig. 5 for these rows of a ranking: trust upwards, weight downwards."""
+    colours, chosen = dimension_colours(table["dimension"].unique()), _cells(table, sellers)
+    weakest = chosen.sort_values("trust").drop_duplicates("seller").itertuples()
+    alt = f"Bars by dimension. Lowest trust: {'; '.join(f'{label(cell.seller)} on {cell.dimension}' for cell in weakest)}."
+    title = "Trust profiles: trust upwards with its interval, weight downwards (as in the paper's Fig. 5)"
+    fig, axes = figure(title, alt, 3.9, 1, len(sellers), sharey=True, squeeze=False)
+    for ax, seller in zip(axes.flat, sellers.itertuples(), strict=True):
+        own = chosen[chosen["seller"] == seller.seller]
+        x, paint = range(len(own)), own["dimension"].map(colours)
+        ax.bar(x, own["trust"], color=paint, yerr=[own["trust"] - own["lower"], own["upper"] - own["trust"]])
+        ax.bar(x, -own["weight"], color=paint, alpha=0.55)
+        ax.set_xticks(x, own["dimension"].map(label), rotation=45, ha="right", rotation_mode="anchor")
+        ax.set_title(f"{label(seller.seller)}\nrank {seller.rank:,}, trust {seller.trust:.3f}")
+        ax.yaxis.set_major_formatter(lambda value, _: f"{abs(value):.1f}")
+        ax.grid(False, axis="x")
+    axes[0, 0].set_ylabel("← weight          trust →          ")
+    return fig
+
+
+def strengths(table: pd.DataFrame, sellers: pd.DataFrame) -> Figure:
+    """Trust on each dimension for these rows of a ranking, left blank where no buyer spoke."""
+    chosen = _cells(table, sellers)
+    chosen = chosen.assign(trust=chosen["trust"].where(chosen["positive"] + chosen["negative"] > 0))
+    grid = chosen.pivot(index="seller", columns="dimension", values="trust").loc[
+        sellers["seller"], chosen["dimension"].unique()
+    ]
+    alt = f"A grid of {len(grid)} sellers by {grid.shape[1]} dimensions, in which darker cells are weaker."
+    fig, ax = figure("Trust on each dimension: the darker, the weaker", alt, 1.5 + 0.26 * len(grid))
+    _grid(ax, grid, cmap="Oranges_r", vmin=np.fmin(chosen["trust"].min(), 0.5) - 0.15, vmax=1)
+    ax.set(xlabel="dimension (blank: no ratings)", ylabel="seller")
+    return fig
+
+
+def better(matrix: pd.DataFrame) -> Figure:
+    """`Result.probability_better` as a grid."""
+    close = np.triu(abs(matrix.to_numpy() - 0.5) < 0.45, 1).sum()
+    alt = (
+        f"A grid of {len(matrix)} sellers against each other. Pairs between 0.05 and 0.95, too close to call: {close}."
+    )
+    fig, ax = figure("The probability that one seller is truly better than another", alt, 1.9 + 0.26 * len(matrix))
+    _grid(
+        ax,
+        matrix.mask(np.eye(len(matrix), dtype=bool)),
+        cmap=sns.blend_palette([RED, "white", BLUE], as_cmap=True),
+        vmin=0,
+        vmax=1,
+    )
+    ax.set(ylabel="this seller is better…", xlabel="…than this one")
+    return fig
+
+
+def by_m(rankings: dict[float, pd.DataFrame]) -> Figure:
+    """Each seller's trust as m varies, with the largest and the smallest seller picked out."""
+    table = pd.concat(rankings, names=["m"]).reset_index("m")
+    size = table.groupby("seller")["comments"].first()
+    alt = "A line for each seller. All bend towards the prior as m grows, those with few comments first."
+    fig, ax = figure("Trust as the pseudo-count m grows", alt, 3)
+    picked = {size.idxmax(): BLUE, size.idxmin(): RED}
+    for seller, own in table.groupby("seller"):
+        name = f"{size[seller]:,} used: {label(seller)}" if seller in picked else None
+        ax.plot(own["m"], own["trust"], color=picked.get(seller, "#cccccc"), label=name, zorder=2 + bool(name))
+        if name:
+            ax.fill_between(own["m"], own["lower"], own["upper"], color=picked[seller], alpha=0.15, linewidth=0)
+    log_scale(ax)
+    ax.set(xlabel="m (log scale)", ylabel="trust, with two credible intervals")
+    ax.legend(title="comments", loc="lower left", alignment="left")
+    return fig
+
+
+def _cells(table: pd.DataFrame, sellers: pd.DataFrame) -> pd.DataFrame:
+    """These sellers' profiles, on at most the ten dimensions that weigh most."""
+    chosen = table[table["seller"].isin(sellers["seller"])]
+    return chosen[chosen["dimension"].isin(chosen.groupby("dimension")["weight"].sum().nlargest(10).index)]
+
+
+def _grid(ax: Any, table: pd.DataFrame, **colouring: Any) -> None:
+    image = ax.imshow(table, aspect="auto", **colouring)
+    for (y, x), value in np.ndenumerate(table):
+        if not np.isnan(value):
+            dark = np.dot(image.to_rgba(value)[:3], [0.3, 0.6, 0.1]) < 0.5
+            ax.text(
+                x, y, f"{value:.2f}", ha="center", va="center", size=8, color="white" if dark else INK, in_layout=False
+            )
+    ax.set_xticks(range(table.shape[1]), map(label, table.columns), rotation=25, ha="right", rotation_mode="anchor")
+    ax.set_yticks(range(len(table)), map(label, table.index))
+    ax.grid(False)

@@ -1,0 +1,52 @@
+"""Figures of Lexical-LDA: the sampler at work, and the dimensions that it finds."""
+
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+import seaborn as sns
+
+from commtrust.display import dimension_colours
+from commtrust.plots.theme import BLUE, GREY, Figure, figure, log_scale
+from commtrust.plots.words import commonest
+
+
+def update(terms: pd.DataFrame) -> Figure:
+    """`LexicalLDA.gibbs_update` as bars: Eq. 4 beside Eq. 5."""
+    alt = f"Paired bars by topic. The likeliest topic has {terms['eq4'].max():.2f} before the vote and {terms['eq5'].max():.2f} after."
+    fig, ax = figure("One Gibbs update: where the expression may go, before and after the vote", alt, 2.5)
+    bars = terms[["eq4", "eq5"]].set_axis(["Eq. 4: counts alone", "Eq. 5: with the vote"], axis=1)
+    long = bars.melt(ignore_index=False, value_name="probability").reset_index()
+    sns.barplot(long, x="topic", y="probability", hue="variable", palette=[GREY, BLUE], errorbar=None, ax=ax)
+    ax.legend(title=None)
+    return fig
+
+
+def convergence(traces: Mapping[int, pd.Series]) -> Figure:
+    """`LexicalLDA.trace` for each seed."""
+    ends = "; ".join(f"from {trace.iloc[0]:.2f} to {trace.iloc[-1]:.2f}" for trace in traces.values())
+    fig, ax = figure("How well the topics fit the heads, sweep by sweep", f"A line for each seed: {ends}.", 2.8)
+    for (seed, trace), style in zip(traces.items(), ["-", "--", ":", "-."], strict=False):
+        ax.plot(trace.loc[1:], style, color=BLUE, label=f"seed {seed}")
+    log_scale(ax)
+    ax.set(xlabel="sweep (log scale)", ylabel="log likelihood per expression")
+    ax.legend()
+    return fig
+
+
+def clashes(trials: pd.DataFrame) -> Figure:
+    """For each strength and seed, the share of cannot-link pairs that ended in one topic."""
+    means = ", ".join(f"{share:.0%} at {at:g}" for at, share in trials.groupby("cannot_link")["clashes"].mean().items())
+    fig, ax = figure("Does the vote keep rival heads apart?", f"A dot for each seed. On average, {means}.", 2.6)
+    sns.lineplot(trials, x="cannot_link", y="clashes", errorbar=None, color=GREY, label="mean", ax=ax)
+    sns.scatterplot(trials, x="cannot_link", y="clashes", color=BLUE, label="one seed", clip_on=False, zorder=3, ax=ax)
+    ax.set(xlabel="strength of the vote", ylabel="rival pairs in one topic", ylim=(0, None))
+    ax.yaxis.set_major_formatter("{x:.1%}")
+    return fig
+
+
+def heads(expressions: pd.DataFrame, names: Sequence[str]) -> Figure:
+    """The commonest heads of each dimension, or of the twelve largest."""
+    largest = expressions["dimension"].value_counts().reindex(names, fill_value=0).nlargest(12)
+    words = {name: expressions.loc[expressions["dimension"] == name, "head"] for name in names if name in largest}
+    which = "each dimension" if len(words) == len(names) else f"the {len(words)} largest dimensions"
+    return commonest(f"The commonest heads of {which}", words, dimension_colours(names), top=6)

@@ -1,0 +1,115 @@
+"""Figures of the text: how much there is, how it parses, and what it says most often."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import seaborn as sns
+from matplotlib.ticker import MaxNLocator
+
+from commtrust.expressions import table_2
+from commtrust.plots.theme import BLUE, GREY, INK, RED, Figure, figure, label, log_scale
+from commtrust.trees import Tree
+
+LINE = 104  # Characters across a parse.
+
+
+def sizes(comments: pd.DataFrame, sentences: pd.DataFrame) -> Figure:
+    """Histograms of comments per seller and tokens per sentence."""
+    each, length = comments.loc[comments["status"] == "used", "seller"].value_counts(), sentences["starts"].map(len)
+    alt = f"Two histograms. The median seller has {each.median():g} comments and the median sentence {length.median():g} tokens."
+    fig, (left, right) = figure("How much each seller has to be judged on, and how long sentences are", alt, 2.6, 1, 2)
+    left.hist(each, np.geomspace(0.9, max(each.max() * 1.1, 10), 25), color=BLUE)
+    sns.histplot(x=length.to_numpy(int), discrete=True, color=BLUE, alpha=1, ax=right)
+    log_scale(left)
+    left.set(xlabel="comments used (log scale)", ylabel="sellers")
+    right.set(xlabel="tokens", ylabel="sentences")
+    for axis in (left.yaxis, right.xaxis, right.yaxis):
+        axis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
+    return fig
+
+
+def parse(parses: pd.DataFrame, language: str = "en") -> Figure:
+    """The first few sentences as in Fig. 3, with an arrow from each word's governor to it."""
+    trees = [Tree(s.words, s.tags, s.heads, s.relations, language) for s in parses.head(5).itertuples()]
+    listed = ", ".join(f"({pair.modifier}, {tree.words[pair.head or 0]})" for tree in trees for pair in table_2(tree))
+    alt = f"Words with their tags, joined by labelled arrows. Table 2's pairs: {listed or 'none'}."
+    fig, ax = figure("Typed dependencies, with the relations of Table 2 in blue", alt)
+    x, y = 0.0, 0.0
+    for tree in trees:
+        widths = np.array([max(len(label(word, 16)) * 1.15, 5.5) + 1.5 for word in tree.words])
+        if x and x + widths.sum() > LINE:
+            x, y = 0, y - 2.6 - max(_arcs(tree).values(), default=0)
+        _sentence(ax, tree, (x + widths.cumsum() - widths / 2)[widths.cumsum() <= LINE], y)
+        x += widths.sum() + 1
+    top = max((level for tree in trees for level in _arcs(tree).values()), default=0) + 0.8
+    ax.set(xlim=(0, LINE), ylim=(y - 1.9, top))
+    ax.set_axis_off()
+    fig.set_figheight(0.4 + 0.21 * (top - y + 1.9))
+    return fig
+
+
+def _arcs(tree: Tree) -> dict[int, int]:
+    """For each dependent but punctuation, how high its arrow must rise to clear the shorter ones beneath it."""
+    spans = {i: sorted((i, head)) for i, head in enumerate(tree.heads) if head >= 0 and tree.relations[i] != "punct"}
+    levels: dict[int, int] = {}
+    for i, (start, end) in sorted(spans.items(), key=lambda item: item[1][1] - item[1][0]):
+        levels[i] = 1 + max((levels[j] for j in levels if spans[j][0] < end and start < spans[j][1]), default=0)
+    return levels
+
+
+def _sentence(ax: Any, tree: Tree, xs: np.ndarray, y: float) -> None:
+    for i, x in enumerate(xs):
+        cut = " …" if i == len(xs) - 1 < len(tree.words) - 1 else ""
+        ax.text(x, y - 0.8, label(tree.words[i], 16) + cut, ha="center", size=9.5)
+        ax.text(x, y - 1.55, tree.tags[i], ha="center", size=6.5, color="#666666")
+    pairs = [{pair.first, pair.head} for pair in table_2(tree)]
+    for i, level in _arcs(tree).items():
+        if max(i, head := tree.heads[i]) < len(xs):
+            start, colour = xs[head] + np.sign(i - head) * 0.8 / level, BLUE if {i, head} in pairs else GREY
+            ax.plot([start, start, xs[i], xs[i]], [y, y + level, y + level, y + 0.1], "-v", color=colour, markevery=[3])
+            box, ink = {"color": "white", "pad": 0.4}, BLUE if colour == BLUE else INK
+            ax.text(
+                (start + xs[i]) / 2, y + level, tree.relations[i], ha="center", va="center", size=7, color=ink, bbox=box
+            )
+
+
+def commonest(title: str, words: Mapping[str, pd.Series], colours: Mapping[str, str], top: int) -> Figure:
+    """A panel of bars for each named group of words."""
+    counts = {name: group.value_counts().head(top) for name, group in words.items()}
+    alt = "; ".join(f"{name}: {', '.join(map(label, held.index[:3])) or 'none'}" for name, held in counts.items())
+    rows = -(-len(counts) // 3)
+    height, columns = 0.6 + rows * (0.55 + 0.17 * top), min(len(counts), 3)
+    fig, axes = figure(title, f"Bar charts. {alt}.", height, rows, columns, squeeze=False)
+    for ax in axes.flat[len(counts) :]:
+        ax.remove()
+    for ax, (name, held) in zip(axes.flat, counts.items(), strict=False):
+        ax.bar_label(ax.barh(range(len(held)), held, color=colours[name]), fmt="{:,.0f}", padding=2, size=7.5)
+        ax.set_yticks(range(len(held)), [label(word, 20) for word in held.index])
+        ax.set(ylim=(top - 0.4, -0.6), xlim=(0, 1.3 * max(held, default=1)), xticks=[])
+        ax.set_title(f"{label(name, 16)} ({len(words[name]):,})")
+        ax.spines["bottom"].set_visible(False)
+        ax.grid(False)
+    fig.supxlabel("expressions (each panel has its own scale, and its total in brackets)", size=9)
+    return fig
+
+
+def opinions(rated: pd.DataFrame) -> Figure:
+    """The commonest praise and complaints."""
+    phrases = {name: rated.loc[rated["rating"] == sign, "phrase"] for name, sign in (("praise", 1), ("complaints", -1))}
+    return commonest("The commonest praise and complaints", phrases, {"praise": BLUE, "complaints": RED}, top=12)
+
+
+def growth(trials: Mapping[str, pd.DataFrame]) -> Figure:
+    """The praise and complaints in each of several tables of rated expressions."""
+    counts = pd.DataFrame(
+        {name: rated["rating"].value_counts().reindex([1, -1], fill_value=0) for name, rated in trials.items()}
+    )
+    alt = f"Stacked bars. Rated expressions go from {counts.iloc[:, 0].sum():,} to {counts.iloc[:, -1].sum():,}."
+    fig, ax = figure("Opinions found as each pattern is added to those above it", alt, 2.7)
+    ax.barh(counts.columns, counts.loc[-1], color=RED, label="complaints")
+    ax.barh(counts.columns, counts.loc[1], left=counts.loc[-1], color=BLUE, label="praise")
+    ax.set(xlabel="rated expressions", xlim=(0, 1.25 * counts.sum().max() + 1), yinverted=True)
+    ax.legend(loc="upper right")
+    return fig

@@ -1,0 +1,136 @@
+"""Small cases to study: one comment, a few typed ones, and samples whose size does not grow with the data."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from commtrust import analysis, display, languages, parsing, preprocessing
+from commtrust.expressions import IMPLIED
+from commtrust.parameters import Parameters
+from commtrust.teaching import say
+
+if TYPE_CHECKING:
+    from commtrust.lexical_lda import ExpressionCorpus, LexicalLDA
+
+SAMPLE = 3000  # Rows of any table that a demonstration works on.
+
+
+def vary(p: Parameters, **changes: object) -> Parameters:
+    """The same parameters, but for these."""
+    return Parameters.of(**p.model_dump() | changes)
+
+
+def follow(comments: pd.DataFrame, p: Parameters) -> int:
+    """The row that every notebook follows: if there is one, a short, top-rated comment with a "but" and a typo."""
+    used = comments[comments["status"] == "used"].head(SAMPLE // 3)
+    short = used[used["comment"].str.len().between(40, 90)]
+    contrasts, tokenise = languages.module(p.language, "grammar").CONTRASTS, preprocessing.tokeniser(p.language, False)
+    top = used["rating"].max()
+
+    def merit(text: str, rating: float) -> tuple[bool, ...]:
+        found = tokenise(text)
+        turns = any(word in contrasts for word, _, _ in found)
+        return turns, rating == top, any(word.isalpha() and word != text[start:end] for word, start, end in found)
+
+    pool = short if len(short) else used if len(used) else comments.head(1)
+    return int(max(pool.itertuples(), key=lambda comment: merit(comment.comment, comment.rating)).row)
+
+
+def marked(row: int, expressions: pd.DataFrame, comments: pd.DataFrame) -> display.Marked:
+    """One comment with its expressions marked."""
+    return display.mark(expressions[expressions["row"] == row], comments)
+
+
+def repeat(row: int, times: int, expressions: pd.DataFrame) -> pd.DataFrame:
+    """The expressions as they would be if this many buyers had left the comment. The copies get rows below zero."""
+    own = expressions[expressions["row"] == row]
+    copies = own.loc[own.index.repeat(times)].assign(row=np.tile(np.arange(-times, 0), len(own)))
+    return pd.concat([expressions.drop(own.index), copies], ignore_index=True)
+
+
+def typed(texts: Sequence[str]) -> pd.DataFrame:
+    """Texts as a table of comments."""
+    return pd.DataFrame({"row": range(len(texts)), "comment": pd.array(texts, "str"), "status": "used"})
+
+
+def tokens(comments: pd.DataFrame, sentences: pd.DataFrame) -> pd.DataFrame:
+    """A row for each token of these sentences, beside the characters that it came from."""
+    texts = comments.set_index("row")["comment"].loc[sentences["row"]]
+    rows = [
+        (number, text[start:end], word, start, end)
+        for number, (text, sentence) in enumerate(zip(texts, sentences.itertuples(), strict=True), 1)
+        for word, start, end in zip(sentence.words.split(" "), sentence.starts, sentence.ends, strict=True)
+    ]
+    return pd.DataFrame(rows, columns=["sentence", "written", "token", "start", "end"])
+
+
+def parse(texts: Sequence[str], p: Parameters) -> pd.DataFrame:
+    return parsing.parse(preprocessing.split_sentences(typed(texts), p), p)
+
+
+def rate(texts: Sequence[str], p: Parameters) -> pd.DataFrame:
+    return analysis.rated_expressions(parse(texts, p), p)
+
+
+def compare(texts: Sequence[str], **settings: Parameters) -> pd.DataFrame:
+    """What each of several settings makes of each text."""
+    table = pd.DataFrame(index=pd.RangeIndex(len(texts)))
+    for name, p in settings.items():
+        found = rate(texts, p)
+        said = [
+            f"{phrase} ({display.SIGNS[sign]})" for phrase, sign in zip(found["phrase"], found["rating"], strict=True)
+        ]
+        table[name] = found.assign(said=said).groupby("row")["said"].agg("; ".join).reindex(table.index, fill_value="·")
+    return table.set_axis(list(texts))
+
+
+def for_sampler(rated: pd.DataFrame, row: int) -> pd.DataFrame:
+    """Expressions with a written head, from evenly spaced comments, `row` first. Made-up ones, if there are few."""
+    rated = rated[rated["row"].isin([row, *rated["row"].unique()[:: 1 + len(rated) // SAMPLE]])]
+    rated = rated[rated["head"] != IMPLIED].sort_values("row", key=lambda rows: rows != row, kind="stable")
+    if len(rated) >= 30:
+        return rated.head(SAMPLE).reset_index(drop=True)
+    say("This data has too few expressions to show the sampler at work, so the demonstrations use made-up ones.")
+    delivery, item = (
+        product(["fast", "great"], ["shipping", "delivery"]),
+        product(["nice", "great"], ["item", "product"]),
+    )
+    pairs = [pair for comment in [*product(delivery, item)] * 3 for pair in comment]
+    return pd.DataFrame(pairs, columns=["modifier", "head"]).assign(row=np.arange(len(pairs)) // 2, negated=False)
+
+
+def longest(corpus: "ExpressionCorpus") -> pd.DataFrame:
+    """The six longest documents, each with its commonest heads."""
+    documents = sorted(zip(corpus.modifiers, corpus.texts, strict=True), key=lambda document: -len(document[1]))
+    bags = {
+        name: ", ".join(f"{head} ×{n}" for head, n in Counter(heads).most_common(6)) for name, heads in documents[:6]
+    }
+    return pd.DataFrame({"heads": bags})
+
+
+def with_voters(model: "LexicalLDA") -> int:
+    """The position of the first expression on which others vote, or 0 if there is none."""
+    chain = model.chain
+    return int(np.argmax(chain.votes.any(axis=1)[chain.pair[chain.position]]))
+
+
+def clashes(model: "LexicalLDA") -> float:
+    """The share of the cannot-link pairs of heads that ended in one topic all the same."""
+    first, second = (model.head_topics().to_numpy()[heads] for heads in model.chain.cannot_link.nonzero())
+    return (first == second).sum() / max(len(first), 1)
+
+
+def top_heads(model: "LexicalLDA") -> pd.Series:
+    """The commonest heads that the paper's rule gives to each topic."""
+    heads = model.head_counts().sum(axis=1).sort_values(ascending=False, kind="stable").index.to_series()
+    return heads.groupby(model.head_topics()).agg(lambda held: ", ".join(held.head(5))).head(12)
+
+
+def small_market(result: analysis.Result, sellers: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The expressions and comments of these rows of the ranking, from at most 1,000 comments each."""
+    comments = result.comments[result.comments["seller"].isin(sellers["seller"])].groupby("seller").head(1000)
+    return result.expressions[result.expressions["row"].isin(comments["row"])], comments
