@@ -6,12 +6,13 @@ No file ever changes, so runs share the cache without locks, and a damaged file 
 import os
 from hashlib import sha256
 from pathlib import Path
-from uuid import uuid4
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 from platformdirs import user_cache_path
+
+from commtrust.paths import replacing
 
 
 def folder() -> Path:
@@ -23,12 +24,8 @@ def store(shelf: Path, table: pd.DataFrame) -> None:
     """Add rows to a shelf, which is a folder of tables with the same columns."""
     content = table.to_parquet(index=False, compression="zstd")
     shelf.mkdir(parents=True, exist_ok=True, mode=0o700)  # it holds the text of comments
-    unfinished = shelf / f"{uuid4().hex}.part"
-    try:
+    with replacing(shelf / f"{sha256(content).hexdigest()}.parquet") as unfinished:
         unfinished.write_bytes(content)
-        unfinished.replace(shelf / f"{sha256(content).hexdigest()}.parquet")
-    finally:
-        unfinished.unlink(missing_ok=True)
 
 
 def find(shelf: Path, keys: pd.Index) -> list[pd.DataFrame]:

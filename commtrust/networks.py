@@ -6,14 +6,13 @@ spells each distinct word once, scores relations for the chosen heads alone, and
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Sized
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from stanza.models.common.chuliu_edmonds import chuliu_edmonds_one_root
 from stanza.models.common.pretrain import Pretrain
-from stanza.models.common.utils import simplify_punct
 from stanza.models.common.vocab import ROOT_ID, VOCAB_PREFIX_SIZE
 from stanza.models.depparse.model import GraphParser
 from stanza.models.pos.model import Tagger
@@ -22,8 +21,21 @@ from stanza.models.pos.vocab import MultiVocab
 from torch import Tensor
 from torch.nn.functional import pad
 
+from commtrust.decoding import best_trees
+
 BATCH_UNITS = 1000  # words or letters: a batch this small stays in the processor's cache
 MIN_ROWS = 8  # fewer take another matrix routine, whose rounding would make a parse depend on its batch
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """Matrices this small gain little from threads, and every process should round alike."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 class Networks:
@@ -43,12 +55,12 @@ class Networks:
         return model.eval()
 
     @torch.inference_mode()
+    @_one_thread()
     def __call__(self, sentences: Sequence[list[str]]) -> list[tuple[list[str], list[int], list[str]]]:
         """Each lower-cased sentence's tags, heads and relations."""
         numbers: dict[str, int] = {}
         coded = [[numbers.setdefault(word, len(numbers)) for word in sentence] for sentence in sentences]
-        words = [word for (word,) in simplify_punct([[[word] for word in numbers]])[0]]
-        for_tagger, for_parser = self._embed(words)
+        for_tagger, for_parser = self._embed(list(numbers))
         parses = {}
         for batch in _batches(coded):
             ids = torch.tensor([coded[number] for number in batch]).T  # words down, sentences across
@@ -90,11 +102,7 @@ class Networks:
         states = states.transpose(0, 1).contiguous()
         scores = parser.unlabeled(states, states).squeeze(3)
         scores.diagonal(dim1=1, dim2=2).fill_(-torch.inf)
-        heads = scores.argmax(2).numpy()
-        heads[:, 0] = 0
-        for number in np.flatnonzero(~_are_trees(heads)):
-            heads[number] = chuliu_edmonds_one_root(scores[number].log_softmax(1).numpy())
-        heads = heads[:, 1:]
+        heads = best_trees(scores.numpy())[:, 1:]
 
         scorer, bilinear = parser.deprel, parser.deprel.scorer.W_bilin
         chosen = states[np.arange(len(heads))[:, None], heads]
@@ -127,11 +135,3 @@ def _encode(encoder: Any, inputs: Tensor, hidden: Tensor, cell: Tensor) -> Tenso
     for lstm, gate, highway, *initial in layers:
         inputs = gate(inputs).sigmoid_().mul_(highway(inputs).tanh_()).add_(_recur(lstm, inputs, *initial))
     return inputs
-
-
-def _are_trees(heads: np.ndarray) -> np.ndarray:
-    """Whether each row has one root, which every word reaches. Each pass doubles the distance climbed."""
-    ancestors = heads
-    for _ in range(heads.shape[1].bit_length()):
-        ancestors = np.take_along_axis(ancestors, ancestors, 1)
-    return ~ancestors.any(1) & ((heads[:, 1:] == 0).sum(1) == 1)

@@ -1,9 +1,9 @@
-"""Sentences to universal tags and dependency trees, by Stanza. Each distinct sentence is parsed once, ever."""
+"""Sentences to universal tags and dependency trees, by Stanza. Each distinct sentence is parsed once, and cached."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
-from hashlib import file_digest, sha256
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from commtrust import cache, languages, workers
+from commtrust import cache, languages, paths, workers
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 
@@ -41,9 +41,8 @@ def parse(sentences: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     groups = pd.Series(missing[order]).groupby(lengths[order].cumsum() // CHUNK_WORDS[small])
     chunks = [group.tolist() for _, group in groups]
     job = partial(_parse_chunk, p=p, checksum=checksum)
-    for _, table in workers.as_finished(
-        job, chunks, p, "Parsing", lengths.sum() / WORDS_PER_SECOND[small], p.scheduler
-    ):
+    seconds = lengths.sum() / WORDS_PER_SECOND[small]
+    for _, table in workers.as_finished(job, chunks, p, "Parsing", seconds, p.scheduler):
         cache.store(shelf, table)
         tables.append(table)
 
@@ -70,19 +69,15 @@ def model_folder(p: Parameters) -> Path:
 def model_checksum(p: Parameters) -> str:
     """Identifies the models by their content, wherever they lie. Imports neither Stanza nor torch."""
     folder = model_folder(p)
-    files = folder.glob("*.pt") if _is_small(folder) else (folder / p.language).rglob("*.pt")
-    stamps = [(path, path.stat()) for path in [folder / "resources.json", *files]]
-    digests = sorted(_digest(path, stamp.st_size, stamp.st_mtime_ns) for path, stamp in stamps)
+    files = folder.glob("*.pt") if _is_small(folder) else [folder / "resources.json", *folder.glob(f"{p.language}/*/*")]
+    digests = sorted(_digest(path, path.stat().st_size, path.stat().st_mtime_ns) for path in files)
     return sha256("".join(digests).encode()).hexdigest()
 
 
 @lru_cache
 def _digest(path: Path, size: int, modified: int) -> str:
     """The size and time are there so that a changed file is read again."""
-    if path.suffix == ".json":  # git may change its line ends
-        return sha256(b"".join(path.read_bytes().split())).hexdigest()
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()
+    return str(paths.checksum(path))
 
 
 def _is_small(folder: Path) -> bool:

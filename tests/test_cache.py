@@ -1,0 +1,60 @@
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from commtrust import cache
+
+
+def table(*keys):
+    return pd.DataFrame({"key": keys, "value": [key.upper() for key in keys]})
+
+
+def values(shelf, *keys):
+    return sorted(value for found in cache.find(shelf, pd.Index(keys)) for value in found["value"])
+
+
+def test_the_environment_chooses_the_folder(monkeypatch, tmp_path):
+    monkeypatch.setenv("COMMTRUST_CACHE", str(tmp_path))
+    assert cache.folder() == tmp_path
+    monkeypatch.delenv("COMMTRUST_CACHE")
+    assert "commtrust" in cache.folder().parts
+
+
+def test_finds_the_wanted_rows_across_files(tmp_path):
+    assert values(tmp_path / "shelf", "a") == []
+    cache.store(tmp_path / "shelf", table("a", "b"))
+    cache.store(tmp_path / "shelf", table("nan", "d"))
+    assert values(tmp_path / "shelf", "b", "nan", "z") == ["B", "NAN"]
+
+
+@pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:-20], lambda b: b[:40] + bytes([b[40] ^ 1]) + b[41:]])
+def test_a_damaged_file_is_removed_and_the_others_kept(tmp_path, damage):
+    cache.store(tmp_path, table("a"))
+    (path,) = tmp_path.iterdir()
+    cache.store(tmp_path, table("b"))
+    path.write_bytes(damage(path.read_bytes()))
+    assert values(tmp_path, "a", "b") == ["B"]
+    assert not path.exists()
+
+
+def test_a_full_disk_leaves_nothing_behind(tmp_path, monkeypatch):
+    def fill(path, content):
+        path.write_text("half", encoding="utf-8")
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fill)
+    with pytest.raises(OSError, match="No space"):
+        cache.store(tmp_path, table("a"))
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_readers_and_writers_can_overlap(tmp_path):
+    def store_and_find(key):
+        cache.store(tmp_path, table(key))
+        return values(tmp_path, key)
+
+    keys = [f"key {number}" for number in range(24)]
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(store_and_find, keys)) == [[key.upper()] for key in keys]

@@ -1,0 +1,56 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from commtrust import workers
+from commtrust.parameters import Parameters
+
+
+def processes(seconds=0, chunks=4, **parameters):
+    job = lambda _: os.getpid()  # noqa: E731 (sent by value, as workers cannot import this file)
+    return set(workers.map_chunks(job, range(chunks), Parameters.of(**parameters), "Testing", seconds))
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_results_keep_the_order_of_the_chunks(count):
+    chunks = [range(size) for size in (1_000_000, 3, 100_000, 0, 5)]
+    assert workers.map_chunks(sum, chunks, Parameters.of(workers=count), "Adding") == list(map(sum, chunks))
+
+
+def test_no_chunks():
+    assert workers.map_chunks(sum, [], Parameters.of(workers=2), "Adding") == []
+
+
+def test_processes_start_only_when_they_repay_it(monkeypatch):
+    monkeypatch.setattr("loky.cpu_count", lambda **_: 2)
+    here = {os.getpid()}
+    assert processes(seconds=1) == processes(seconds=100, workers=1) == processes(seconds=100, chunks=1) == here
+    assert processes(seconds=100).isdisjoint(here)
+
+
+def test_steps_share_their_processes():
+    assert len(processes(workers=2) | processes(workers=2) | processes(workers=2)) <= 2
+
+
+def test_only_parsing_goes_to_the_cluster():
+    assert processes(scheduler="not an address") == {os.getpid()}
+
+
+def test_an_error_in_a_worker_reaches_the_caller():
+    with pytest.raises(ValueError, match="'two'"):
+        workers.map_chunks(int, ["1", "two", "3"], Parameters.of(workers=2), "Reading")
+
+
+def test_a_script_needs_no_main_guard_and_draws_no_bar_in_a_pipe(tmp_path):
+    script = tmp_path / "my script.py"
+    script.write_text(
+        "from time import sleep\n"
+        "from commtrust import parameters, workers\n"
+        "print(workers.map_chunks(sleep, [0.6, 0], parameters.Parameters.of(workers=2), 'Sleeping'))\n",
+        encoding="utf-8",
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)
+    assert done.stdout == "[None, None]\n"
+    assert "Sleeping" not in done.stderr
