@@ -5,12 +5,16 @@ import shutil
 import sys
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from commtrust import __version__
 from commtrust.errors import InputError, NotebookError
+
+if TYPE_CHECKING:
+    from commtrust.analysis import Result
+    from commtrust.parameters import Parameters
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -49,13 +53,15 @@ def run(
     overwrite: Overwrite = False,
 ) -> None:
     """Execute the notebooks: a ranking, a report and a survey."""
-    from commtrust.parameters import Parameters
-
-    p = Parameters.of(**_given(pairs, settings))
     from commtrust import runner, runs
 
+    p = _declared(pairs, settings)
     out = out or _new_folder(file.resolve().stem if file else "example")
-    runner.run(file, out, p, overwrite, _say)
+    try:
+        runner.run(file, out, p, overwrite, _say)
+    except KeyboardInterrupt:
+        _say(f"Stopped before {out} was finished. The same command resumes the work.")
+        raise
     if file is None:
         _say("The example is a simulated marketplace.")
     _show(runs.load(out), SHOWN_ROWS)
@@ -67,7 +73,7 @@ def score(file: Comments, pairs: Pairs = None, settings: Settings = None) -> Non
     """Print the ranking alone; as CSV when piped."""
     from commtrust import analysis, runs
 
-    result = analysis.analyze(file, **_given(pairs, settings))
+    result = analysis.analyze(file, **_declared(pairs, settings).model_dump())
     _show(result, table=sys.stdout.isatty())
     if not sys.stdout.isatty():
         sys.stdout.buffer.write(runs.to_csv(result.ranking).encode("utf-8"))
@@ -96,8 +102,11 @@ def reputation(
     overwrite: Overwrite = False,
 ) -> None:
     """Execute the second paper's criteria reputation notebook."""
-    files = [("file", str(comments)), ("dsr", str(dsr))]
-    notebook("criteria_reputation", out, [*(pairs or []), *files], settings, overwrite)
+    from commtrust import criteria, reading
+
+    reading.read_comments(comments, _declared(pairs, settings))  # a mistake shows before any work
+    criteria.read_dsr(dsr)
+    notebook("reputation", out, [*(pairs or []), ("file", str(comments)), ("dsr", str(dsr))], settings, overwrite)
 
 
 @app.command()
@@ -177,11 +186,17 @@ def _given(pairs: list[tuple[str, str]] | None, settings: Path | None) -> dict[s
     return {name: None if value in ("None", "null") else value for name, value in given.items()}
 
 
+def _declared(pairs: list[tuple[str, str]] | None, settings: Path | None) -> "Parameters":
+    from commtrust.parameters import Parameters
+
+    return Parameters.of(**_given(pairs, settings))
+
+
 def _new_folder(name: str) -> Path:
     return Path("papermill_runs") / f"{name}-{datetime.now():%Y%m%d-%H%M%S}"
 
 
-def _show(result: Any, rows: int | None = None, table: bool = True) -> None:
+def _show(result: "Result", rows: int | None = None, table: bool = True) -> None:
     columns = ", ".join(f"{role} = {header!r}" for role, header in result.comments.attrs["columns"].items())
     statuses = ", ".join(f"{count:,} {status}" for status, count in result.comments["status"].value_counts().items())
     _say(f"Columns: {columns}. Rows: {statuses}. Method: {result.parameters.method}.")

@@ -74,21 +74,22 @@ class Kernel:
         await self.client.execute_interactive(code, silent=True, allow_stdin=False)
 
     def stop(self, now: bool) -> None:
-        if self.client is not None:
-            self.client.stop_channels()
         if self.manager.has_kernel:
             run_sync(self.manager.shutdown_kernel)(now=now)
+        if self.client is not None:
+            self.client.stop_channels()
 
 
 @contextmanager
 def shared_kernel() -> Iterator[Kernel]:
-    ensure_event_loop(prefer_selector_loop=True)  # ZeroMQ's need on Windows
+    loop = ensure_event_loop(prefer_selector_loop=True)  # ZeroMQ's need on Windows
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         kernel = Kernel(Path(scratch))
         try:
             yield kernel
             kernel.stop(now=False)
         except BaseException:
+            loop.set_exception_handler(lambda *_: None)  # after Ctrl-C, abandoned tasks would each print a traceback
             kernel.stop(now=True)
             raise
 

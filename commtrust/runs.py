@@ -189,8 +189,10 @@ def read_table(folder: Path, name: str) -> pd.DataFrame:
 def to_csv(table: pd.DataFrame) -> str:
     """CSV in which an apostrophe precedes any text that a spreadsheet would take for a formula."""
     text = table.select_dtypes(["string", "object", "category"]).astype("string")
-    inert = {name: text[name].str.replace(r"^(\s*[=+\-@]|[\t\r])", r"'\1", regex=True) for name in text}
-    return table.assign(**inert).to_csv(index=False, lineterminator="\n")
+    for name in text:
+        lines = text[name].str.replace(r"\r\n?", "\n", regex=True)  # a lone CR goes unquoted, and would start a row
+        text[name] = lines.str.replace(r"^(\s*[=+\-@]|\t)", r"'\1", regex=True)
+    return table.assign(**text).to_csv(index=False, lineterminator="\n")
 
 
 def write_csv(table: pd.DataFrame, path: str | Path) -> None:

@@ -1,5 +1,6 @@
 """Every test gets a cache of the session's own, and none sees the user's copy of the public data."""
 
+import pandas as pd
 import pytest
 
 import commtrust
@@ -33,3 +34,14 @@ def example_result(isolated_environment):
 def paper_result(isolated_environment):
     """The published method on the example, computed once. Do not modify it."""
     return commtrust.analyze(example(), method="paper")
+
+
+@pytest.fixture(scope="session")
+def awkward_file(tmp_path_factory):
+    """A small file whose sellers and comments look like markup, formulas, templates, paths, numbers and gaps."""
+    sellers = ["<script>alert(1)</script>", "=1+1", "$x^$", "{{ x }}", "../x", "00123", "NA"]
+    texts = ["Fast shipping, great item.", "=2+2 slow delivery", "<script>alert(2)</script> rude seller", "Good price"]
+    rows = [(seller, text, "Secret Buyer") for i, seller in enumerate(sellers) for text in (texts * 3)[: i + 3]]
+    path = tmp_path_factory.mktemp("input") / "my {comments}.csv"
+    pd.DataFrame(rows, columns=["seller", "comment", "buyer"]).to_csv(path, index=False)
+    return path

@@ -1,0 +1,61 @@
+"""Run the notebooks once for each point of a grid of parameters, and compare the rankings."""
+
+import hashlib
+from collections.abc import Mapping
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from commtrust import runner, runs
+from commtrust.errors import InputError
+from commtrust.evaluation.measures import kendall
+from commtrust.kernel import shared_kernel
+from commtrust.parameters import Parameters
+from commtrust.verification import input_checksums
+
+NONE = ("None", "null")  # as typed on a command line
+
+
+def settings(grid: Mapping[str, Any]) -> dict[str, Parameters]:
+    """Every combination of the grid's values, checked, under a label that names those that vary."""
+    lists = {name: values if isinstance(values, list) else [values] for name, values in grid.items()}
+    if not lists or not all(lists.values()):
+        raise InputError(f"Bad parameter grid={grid!r}: should give each name at least one value.")
+    found = {}
+    for values in product(*lists.values()):
+        point = {name: None if value in NONE else value for name, value in zip(lists, values, strict=True)}
+        label = ", ".join(f"{name}={value}" for name, value in point.items() if len(lists[name]) > 1)
+        found[label or "as given"] = Parameters.of(**point)
+    return found
+
+
+def run_grid(file: str | Path | None, grid: Mapping[str, Any], out: str | Path) -> pd.DataFrame:
+    """Each setting's ranking, one after another. Each is a whole run, in a folder of its own under `out`."""
+    rankings = []
+    with shared_kernel() as kernel:
+        for label, p in settings(grid).items():
+            # Named by what it is given, so a run is only ever overwritten by itself.
+            name = hashlib.sha256(ascii((p, input_checksums(file, p))).encode()).hexdigest()[:8]
+            runner.run(file, Path(out) / name, p, overwrite=True, kernel=kernel)
+            rankings.append(runs.load(Path(out) / name).ranking.assign(setting=label, folder=name))
+    return pd.concat(rankings, ignore_index=True)
+
+
+def movement(rankings: pd.DataFrame) -> pd.DataFrame:
+    """How far each setting's ranking is from the first's."""
+    rows, first = {}, None
+    for setting, ranking in rankings.groupby("setting", sort=False):
+        ranks = ranking.set_index("seller")["rank"]
+        first = ranks if first is None else first
+        moves = (ranks - first).abs()
+        rows[setting] = {
+            "best seller": ranks.index[0],
+            "tau": kendall(first, ranks.reindex(first.index)).tau,
+            "sellers moved": (moves > 0).sum(),
+            "largest move": moves.max(),
+            "spread of trust": ranking["trust"].max() - ranking["trust"].min(),
+            "folder": ranking["folder"].iloc[0],
+        }
+    return pd.DataFrame.from_dict(rows, orient="index")
