@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from commtrust.errors import InputError
 
@@ -47,8 +48,12 @@ class Wanted:
 
     def fit(self, cells: Iterable[str]) -> int:
         """How many roles a row would fill if it were the header."""
-        headers = list(cells)
-        return sum(any(self._tiers(role, headers)) for role in self.roles)
+        headers = {plain(cell) for cell in cells if len(cell) < 100}
+        return sum(any(map(self._any_tier[role].fullmatch, headers)) for role in self.roles)
+
+    @cached_property
+    def _any_tier(self) -> dict[str, re.Pattern[str]]:
+        return {role: re.compile("|".join(self._patterns(role))) for role in self.roles}
 
     def choose(self, headers: Sequence[str], where: str, wordless: Sequence[int] = ()) -> dict[str, int]:
         """The position of each role's column. `wordless` columns are the comment only if nothing else fits."""
@@ -75,12 +80,16 @@ class Wanted:
     def _advice(self, role: str) -> str:
         return f"Choose with the parameter {role}_column." if role in self.named else "Rename a column."
 
-    def _tiers(self, role: str, headers: Sequence[str]) -> list[list[int]]:
+    def _patterns(self, role: str) -> list[str]:
         if name := self.named.get(role):
-            exact = [at for at, header in enumerate(headers) if header == name]
-            return [exact, [at for at, header in enumerate(headers) if plain(header) == plain(name) != ""]]
-        patterns = HEADERS.get(role, [f"{plain(role)}s?"])
-        return [[at for at, header in enumerate(headers) if re.fullmatch(p, plain(header))] for p in patterns]
+            return [re.escape(plain(name))]
+        return HEADERS.get(role, [f"{plain(role)}s?"])
+
+    def _tiers(self, role: str, headers: Sequence[str]) -> list[list[int]]:
+        """The positions of the headers that fit a role, from the best fit to the worst."""
+        exact = [at for at, header in enumerate(headers) if header == self.named.get(role)]
+        plains = list(enumerate(map(plain, headers)))
+        return [exact, *([at for at, text in plains if re.fullmatch(tier, text)] for tier in self._patterns(role))]
 
 
 def _list(headers: Sequence[str]) -> str:

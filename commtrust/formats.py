@@ -4,6 +4,10 @@ import csv
 import io
 import json
 import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +19,9 @@ from commtrust.errors import InputError
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 HEADER_WITHIN = 30  # Rows: a title and notes may come first.
+
+_DELIMITER = re.compile("[,;\t]")
+_HALF_EMOJI = re.compile(r"\\ud[89ab]..(?!\\ud[c-f])", re.IGNORECASE)  # In JSON whose text was cut short.
 
 csv.field_size_limit(2**31 - 1)  # A long cell in a column that we do not use is no error.
 
@@ -37,72 +44,71 @@ def _decode(path: Path) -> str:
     return str(text)
 
 
-def _header_line(lines: list[str], wanted: Wanted) -> tuple[int, int]:
-    """The position of the line that names most roles, and how many it names."""
-    fits = [wanted.fit(re.split("[,;\t]", line[:5000])) for line in lines[:HEADER_WITHIN]] or [0]
+def _find_header(rows: Iterable[Iterable[str]], wanted: Wanted) -> tuple[int, int]:
+    """The position of the row that names most roles, and how many it names."""
+    fits = [wanted.fit(cells) for cells in islice(rows, HEADER_WITHIN)] or [0]
     return fits.index(max(fits)), max(fits)
 
 
 def _delimited(path: Path, wanted: Wanted) -> pd.DataFrame:
     lines = io.StringIO(_decode(path).lstrip("\r\n"), newline="").readlines() or [""]
-    start, _ = _header_line(lines, wanted)
+    start, _ = _find_header(map(_DELIMITER.split, lines), wanted)
     # Only the header is sniffed, because comments are full of commas. Without a delimiter it is one column.
     header = re.sub('"[^"]*"', "x", lines[start])
     sniffer = csv.Sniffer()
     sniffer.preferred = ["\t", ";", ","]
-    delimiter = sniffer.sniff(header.replace("'", ""), ",;\t").delimiter if re.search("[,;\t]", header) else "\x1f"
+    delimiter = sniffer.sniff(header.replace("'", ""), ",;\t").delimiter if _DELIMITER.search(header) else "\x1f"
+    dialect: dict[str, Any] = {"delimiter": delimiter, "skipinitialspace": f"{delimiter} " in header, "strict": True}
     # Tab-separated files often do not quote, and then a comment may start with a quotation mark.
-    unquoted = delimiter == "\t" and len({line.count("\t") for line in lines[start:] if line.strip()}) == 1
-    unquoted &= any(re.search(r'(^|\t)"(?!([^"]|"")*+"(\t|\r?$))', line) for line in lines[start:] if '"' in line)
-    reader = csv.reader(
-        lines[start:],
-        delimiter=delimiter,
-        quoting=csv.QUOTE_NONE if unquoted else csv.QUOTE_MINIMAL,
-        skipinitialspace=f"{delimiter} " in header,
-        strict=True,
-    )
-    rows: list[list[str]] = []
-    line = start + 1
-    try:
-        for cells in reader:
-            if rows and "".join(cells[len(rows[0]) :]).strip():
-                raise InputError(f"Line {line} of {path} has more cells than the header: quote text with {delimiter!r}.")
-            if "".join(cells).strip():
-                rows.append(cells[: len(rows[0])] if rows else cells)
-            line = start + reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"Line {line} of {path} has a quotation mark that does not enclose a whole cell.") from error
-    return _under_header(pd.DataFrame(rows, dtype=object))
+    for quoting in [csv.QUOTE_MINIMAL, csv.QUOTE_NONE] if delimiter == "\t" else [csv.QUOTE_MINIMAL]:
+        reader, rows, line = csv.reader(lines[start:], quoting=quoting, **dialect), {}, start + 1
+        with suppress(csv.Error):
+            for cells in reader:
+                if "".join(cells).strip():
+                    rows[line] = cells
+                line = start + reader.line_num + 1
+            return _rectangle(rows, path)
+    raise InputError(f"Line {line} of {path} has a quotation mark that does not enclose a whole cell.")
+
+
+def _rectangle(rows: dict[int, list[str]], path: Path) -> pd.DataFrame:
+    """Rows by line number, the header first. A short row is padded; a long one has a cell in the wrong column."""
+    header = rows.pop(min(rows, default=0), [])
+    for line, cells in rows.items():
+        if "".join(cells[len(header) :]).strip():
+            raise InputError(f"Line {line} of {path} has more cells than the header: put its text in double quotes.")
+    padding = [""] * len(header)
+    return pd.DataFrame([(cells + padding)[: len(header)] for cells in rows.values()], columns=header, dtype=object)
 
 
 def _lines(path: Path, wanted: Wanted) -> pd.DataFrame:
     """A comment a line, unless it is a table: Excel saves those as .txt too."""
     lines = [line for line in re.split("\r\n?|\n", _decode(path)) if line.strip()]
-    if _header_line(lines, wanted)[1] >= 2:
+    if _find_header(map(_DELIMITER.split, lines), wanted)[1] >= 2:
         return _delimited(path, wanted)
     return pd.DataFrame({wanted.named.get("comment") or "comment": lines})
 
 
 def _workbook(path: Path, wanted: Wanted) -> pd.DataFrame:
     sheets = pd.read_excel(path, sheet_name=None, header=None, dtype=object, na_filter=False, engine="calamine")
-    tables, fits = {}, {}
-    for name, sheet in sheets.items():
-        filled = sheet[sheet.astype(str).map(str.strip).ne("").any(axis=1)]
-        rows = [wanted.fit(map(str, row)) for row in filled.head(HEADER_WITHIN).to_numpy()] or [-1]
-        tables[name], fits[name] = filled.iloc[rows.index(max(rows)) :], max(rows)
-    best = [name for name in fits if fits[name] == max(fits.values())]
-    if len(best) > 1 and fits[best[0]] > 0:
-        raise InputError(f"The sheets {best[0]!r} and {best[1]!r} of {path} both fit: save each as a file of its own.")
-    return _under_header(tables[best[0]])
+    tables = {name: _below_title(sheet, wanted) for name, sheet in sheets.items()}
+    needed = replace(wanted, optional=())
+    fits = {name: (needed.fit(table.columns), len(table) > 0) for name, table in tables.items()}
+    best, *others = sorted(fits, key=fits.__getitem__, reverse=True)
+    if others and fits[others[0]] == fits[best] >= (1, True):
+        raise InputError(f"The sheets {best!r} and {others[0]!r} of {path} both fit: save each as a file of its own.")
+    return tables[best]
 
 
-def _under_header(grid: pd.DataFrame) -> pd.DataFrame:
-    return grid.iloc[1:].set_axis(list(grid.iloc[0]), axis=1) if len(grid) else grid
+def _below_title(sheet: pd.DataFrame, wanted: Wanted) -> pd.DataFrame:
+    rows = [row for row in sheet.to_numpy().tolist() if any(str(cell).strip() for cell in row)] or [[]]
+    start, _ = _find_header((map(str, row) for row in rows), wanted)
+    return pd.DataFrame(rows[start + 1 :], columns=list(map(str, rows[start])), dtype=object)
 
 
 def _json(path: Path, wanted: Wanted) -> pd.DataFrame:
     """JSON or JSON Lines, whichever it is. Numbers stay as written."""
-    text, values = _decode(path), []
+    text, values = _HALF_EMOJI.sub("?", _decode(path)), []
     decoder, more = json.JSONDecoder(parse_int=str, parse_float=str, strict=False), re.compile(r"\S")
     end = 0
     while start := more.search(text, end):

@@ -12,7 +12,7 @@ OPENING = 400  # Characters: enough to tell a comment's language, and more than 
 
 
 def screen(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
-    """The comments, with the statuses "automatic", "as buyer" and "other language" in place of some "used"."""
+    """The comments, with "automatic", "as buyer", "seller's reply" or "other language" in place of some "used"."""
     rules = languages.module(p.language, "screening")
     texts = comments.loc[comments["status"] == "used", "comment"].str[:OPENING].str.lower()
     distinct = texts.drop_duplicates()
@@ -29,10 +29,11 @@ def screen(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
         cues = short.str.replace(_compact(rules.LOOKALIKES), " # ", regex=True)
         as_buyer = cues.str.contains(_compact(rules.TO_BUYER)) & ~short.str.contains(_compact(rules.BY_BUYER))
         status[short.index[as_buyer]] = "as buyer"
+        status[short.index[short.str.match(_compact(rules.REPLY))]] = "seller's reply"
         status[short.index[short.str.fullmatch(_compact(rules.AUTOMATIC))]] = "automatic"
     return comments.assign(status=status)
 
 
 def _compact(pattern: str) -> str:
     """The patterns are laid out an alternative a line, without lookarounds, so that Arrow's linear engine runs them."""
-    return re.sub(r"\n\s*", "", pattern).replace("(", "(?:")
+    return re.sub(r"(?<!\\)\(", "(?:", re.sub(r"\n\s*", "", pattern))

@@ -13,9 +13,11 @@ AUTOMATIC = r"""
     |this seller successfully completed an order)\W*
 """
 
+REPLY = r"(reply|response) (by|from) \S+ \("  # The seller's answer, which a scraper took for a comment.
+
 _PRAISE = r"""
     (good|great|excellent|awesome|wonderful|perfect|fantastic|super|superb|outstanding|amazing|terrific|ideal|best
-    |top|nice|solid|valued|valuable|honest|reliable|recommended|star|a1|a ?\++|fast|quick|prompt)
+    |top|nice|solid|valued|valuable|honest|reliable|recommended|star|a1|a ?\++|courteous|fast|quick|prompt)
 """
 _QUICK = "(fast|fastest|quick|prompt|speedy|swift|rapid|instant|immediate|lightning|timely)"
 
@@ -23,23 +25,28 @@ TO_BUYER = rf"""
     \b{_PRAISE}[ !]*(e-?bay(er)? |e-?)?(buyer|bidder|customer|purchaser|payer)\b
     |\b{_QUICK}t* ?(paypal )?(pay|payments?|payer|paying|pmt|pymt)\b
     |\b(paid|pays|payment( was)?) (very |super |so )?({_QUICK}(ly)?|right away|on time)\b
-    |\b(thanks?|thankful|thx|appreciates?|values?)\b[^.!?]{{0,30}}\b(you and )?your (\w+ )?(purchase|business|order|custom|payment|bid)\b
+    |\b{_QUICK} to pay\b
+    |\b(thanks?|thankful|thx|appreciates?|values?|forward to)\b[^.!?]{{0,30}}
+        \byour (\w+ )?(purchase|business|order|custom|payment|bid|visit)\b
     |\bthank[^.!?]{{0,25}} for (the )?(shopping|buying|purchas(e|ing)|choosing|bidding|ordering|paying|stopping by)\b
-    |\b(buyers?|customers?) like you\b|\bthis buyer\b|\bsell to (you )?again\b
+    |\b(buyers?|customers?) like you\b|\bthis (buyer|customer)\b|\bleave us (a )?(5|five|positive)|\bsell to (you )?again\b
     |\bplease (come|shop|visit) (back|again|us|with us)\b|\b(come|welcome) back any ?time\b
-    |\benjoy your (new )?(item|purchase|product|order)\b
+    |(^|[.!] |hope you )enjoy your\b|\bwelcome to (my|our) (store|shop)\b
 """
 
 # Phrases that hold a cue and mean something else.
 LOOKALIKES = r"""
-    \b(customers?|buyers?)[ -]?(serv|svc|care|support|relation|exper|satisf|comm|focus|orient|protect|assist|friendly|be ?ware)
+    \b(customers?|buyers?)[ -]?(\w+ )?(serv|svc|care|support|relation|exper|satisf|focus|orient|protect|assist|be ?ware)
+    |\bcustomer[ -](comm|friendly)|\b(as|like|am|i.?m) an? (\w+ )?(customer|buyer)
     |\bpay(ment)? (process|system|option|method|plan|page|and go|at)
 """
 
 # Only a buyer writes these, so they outweigh any cue.
 BY_BUYER = r"""
     \b(sellers?|vendor|arrived|delivered|delivery|refund\w*|as (described|advertised)|be ?ware|but|never|despite|yet)\b
-    |\b(i|we)( have| had|.ve| was| am|.m)? (paid|made|sent|bought|ordered|received|got|been|a)\b|\bmy (order|payment|money|item)\b
+    |\b(i|we)( have| had|.ve)? (paid|made|sent|bought|ordered|received|got|been)\b
+    |\bmy (order|payment|money|item|part|end|side)\b
+    |\b(broken|damaged|defective|faulty|wrong|missing|late|still|no (item|reply|response|tracking))\b
     |\b(fast|quick|prompt|slow) (ship|postage|dispatch)|\b(will|would) (buy|order|shop)\b
 """
 

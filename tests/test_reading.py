@@ -1,0 +1,222 @@
+import csv
+import json
+import random
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from commtrust.errors import InputError
+from commtrust.parameters import Parameters
+from commtrust.reading import MAX_CHARACTERS, platform_ratings, read_comments, read_table
+
+CLEAN = pd.DataFrame(
+    {
+        "seller": ["00123", "NA", "Café <b>", "00123"],
+        "comment": ['Didn’t fit; "large", they said', "None", " Two\nlines &amp; more", "£5 well spent"],
+        "rating": [2, 3, 4, 5],
+    }
+)
+
+
+def read(source, **parameters):
+    return read_comments(source, Parameters.of(**parameters))
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(text, name="my shop.csv", encoding="utf-8"):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return tmp_path / name
+
+    return write
+
+
+WRITERS = {
+    "index.csv": lambda path: CLEAN.to_csv(path),
+    "bom.csv": lambda path: CLEAN.to_csv(path, index=False, encoding="utf-8-sig", lineterminator="\r\n"),
+    "excel.csv": lambda path: CLEAN.to_csv(path, index=False, sep=";", encoding="cp1252"),
+    "unicode.txt": lambda path: CLEAN.to_csv(path, index=False, sep="\t", encoding="utf-16"),
+    "tabs.TSV": lambda path: CLEAN.to_csv(path, index=False, sep="\t", quoting=csv.QUOTE_ALL),
+    "book.xlsx": lambda path: CLEAN.to_excel(path, startrow=2, startcol=1),
+    "records.json": lambda path: CLEAN.to_json(path, orient="records", indent=2),
+    "columns.json": lambda path: CLEAN.to_json(path),
+    "split.json": lambda path: CLEAN.to_json(path, orient="split"),
+    "table.json": lambda path: CLEAN.to_json(path, orient="table"),
+    "lines.jsonl": lambda path: CLEAN.to_json(path, orient="records", lines=True),
+    "indexed.parquet": lambda path: CLEAN.set_index("seller").to_parquet(path),
+}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_every_format_gives_the_same_comments(tmp_path, name):
+    WRITERS[name](tmp_path / name)
+    comments = read(tmp_path / name)
+    assert comments[list(CLEAN)].to_dict("list") == CLEAN.to_dict("list")
+    assert comments["row"].tolist() == [0, 1, 2, 3] and set(comments["status"]) == {"used"}
+
+
+def test_titles_and_blank_rows_are_not_rows(file):
+    comments = read(file("Reviews, by seller\nComments\n\nShop;Review\n\nA;Good, cheap\n;\nB;\n;Fine\nShop;Review\n"))
+    assert comments["row"].tolist() == [0, 1, 2, 3]
+    assert comments["status"].tolist() == ["used", "empty", "no seller", "repeated header"]
+
+
+def test_a_lone_column_keeps_its_commas_and_takes_the_files_name(file):
+    comments = read(file('Comments\nGood, cheap\n"Late; torn"\n'))
+    assert comments[["seller", "comment"]].values.tolist() == [["my shop", "Good, cheap"], ["my shop", "Late; torn"]]
+
+
+def test_tabs_without_quoting(file):
+    comments = read(file('seller\tcomment\nA\t"New" it was not\nB\t"Huge\n', "a.tsv"))
+    assert comments["comment"].tolist() == ['"New" it was not', '"Huge']
+
+
+def test_a_folder_has_a_file_per_seller(file, tmp_path):
+    file("Great seller, great feedback\r\n\r\nSlow\r\n", "b.txt")
+    file("When,Comments\nPast month,Fine\n", "a.csv")
+    file(json.dumps({"shop": "Z", "reviews": [{"review": {"text": "Half \ud83d"}}]}), "c.json")
+    for other in ("empty.csv", ".hidden.csv", "~$open.xlsx", "photo.png"):
+        file("", other)
+    assert read(tmp_path)[["row", "seller", "comment"]].values.tolist() == [
+        [0, "a", "Fine"],
+        [1, "b", "Great seller, great feedback"],
+        [2, "b", "Slow"],
+        [3, "Z", "Half ?"],
+    ]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        ("Shop_name", "Review Content", "Star Rating", "When"),
+        ("STORE  NAME", "review_text", "rating_type", "Review Date"),
+        ("company", "Comments", "Rating (1-5)", "createdAt"),
+    ],
+)
+def test_headers_are_recognised_among_decoys(headers):
+    decoys = ["Name", "From", "Review Title", "item_description", "Unnamed: 0"]
+    comments = read(pd.DataFrame([["secret"] * 5 + ["A", "Good", "5", "today"]], columns=[*decoys, *headers]))
+    assert comments.attrs["columns"] == dict(zip(["seller", "comment", "rating", "date"], headers, strict=True))
+    assert "secret" not in comments.to_csv()
+
+
+def test_columns_that_fit_equally_are_named_with_the_parameter():
+    table = pd.DataFrame({"shop": ["A"], "review_text": ["Good"], "Review Content": ["Bad"]})
+    with pytest.raises(InputError, match="'review_text' and 'Review Content'.*comment_column"):
+        read(table)
+    assert read(table, comment_column="review content")["comment"].tolist() == ["Bad"]
+
+
+def test_a_column_of_numbers_is_not_the_comment():
+    assert read(pd.DataFrame({"shop": ["A"], "review": [5], "text": ["Good"]}))["comment"].tolist() == ["Good"]
+
+
+def test_columns_that_the_scores_do_not_use_never_block(file):
+    comments = read(file(f"seller,comment,stars,Star Rating,date,page\nA,Good,1,5,??,{'x' * 200_000}\n"))
+    assert comments["status"].tolist() == ["used"] and comments["rating"].isna().all()
+
+
+@pytest.mark.parametrize(
+    ("written", "ratings", "scale"),
+    [
+        (["Positive feedback rating", "neutral", "NEGATIVE", ""], [1, 0, -1, np.nan], "feedback"),
+        (["+1", "-1", "0"], [1, -1, 0], "feedback"),
+        (["5 out of 5 stars", "Rated 4 out of 5 stars", "4,0", "8/10", "★★☆☆☆"], [5, 4, 4, 4, 2], "stars"),
+        (["1", "5", "0", "n/a", "3"], [1, 5, np.nan, np.nan, 3], "stars"),
+        (["9", "4", "10"], [np.nan] * 3, None),
+    ],
+)
+def test_ratings(written, ratings, scale):
+    comments = read(pd.DataFrame({"seller": "A", "comment": "Fine", "rating": written}))
+    np.testing.assert_array_equal(comments["rating"], ratings)
+    assert comments.attrs["scale"] == scale
+
+
+def test_platform_ratings():
+    assert platform_ratings(read(CLEAN))["00123"] == 3.5
+    feedback = pd.DataFrame({"seller": "A", "comment": "Fine", "rating": [1, 1, 1, 0, -1]})
+    assert platform_ratings(read(feedback)).to_dict() == {"A": 0.75}
+    assert platform_ratings(read(CLEAN[["seller", "comment"]])).empty
+
+
+def test_identical_comments_count_but_repeated_ids_do_not():
+    ids = ["7", "8", "7", "", "", "1.2E+11", "1.2E+11"]
+    comments = read(pd.DataFrame({"seller": "A", "comment": "A+", "Feedback ID": ids}))
+    assert comments.index[comments["status"] != "used"].tolist() == [2]
+    items = read(pd.DataFrame({"seller": "A", "comment": ["A+", "Slow", "A+"], "id": 7}))
+    assert items["status"].tolist() == ["used", "used", "repeated id"]
+
+
+def test_a_dataframe_may_have_any_index_and_types():
+    table = pd.DataFrame({"seller": [7, 8, None], "comment": pd.Categorical(["Good", None, "Bad"])}, index=[5, 5, "x"])
+    assert read(table)[["row", "seller", "status"]].values.tolist() == [
+        [0, "7", "used"],
+        [1, "8", "empty"],
+        [2, "", "no seller"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.csv", "seller,title\nA,Good\n", "no comment column.*'seller', 'title'.*comment_column"),
+        ("a.csv", "seller,comment\n", "no comments"),
+        ("a.csv", "", "no comments"),
+        ("a.csv", "seller,comment\nA,Good\nB,Good, cheap\n", "Line 3 .* more cells"),
+        ("a.csv", 'seller,comment\nA,"Good\nB,Bad\n', "Line 2 .* quotation mark"),
+        ("a.csv", f"comment\nGood\n{'a' * (MAX_CHARACTERS + 1)}\n", "row 1 .* limit is 100,000"),
+        ("a.json", '[{"comment": ', "Could not read .*line 1"),
+        ("a.xlsx", "not a workbook", "Could not read"),
+        ("a.parquet", "not Parquet", "Could not read"),
+        ("a.zip", "PK\3\4\0\0", "is not text"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_file_is_one_line_that_names_the_cause(file, name, text, cause):
+    with pytest.raises(InputError, match=cause) as error:
+        read(file(text, name))
+    assert "\n" not in str(error.value)
+
+
+def test_what_is_missing_is_named(tmp_path):
+    for source, parameters, cause in [
+        (tmp_path / "absent.csv", {}, "absent.csv"),
+        (tmp_path, {}, "holds no"),
+        (CLEAN[["comment"]], {}, "no seller column"),
+        (CLEAN, {"seller_column": "firm"}, "seller_column='firm'"),
+        (["Good"], {}, "not a list"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            read(source, **parameters)
+
+
+def test_a_workbook_is_read_from_the_one_sheet_that_fits(tmp_path):
+    def save(**sheets):
+        with pd.ExcelWriter(tmp_path / "book.xlsx") as book:
+            for name, sheet in sheets.items():
+                sheet.to_excel(book, sheet_name=name)
+        return tmp_path / "book.xlsx"
+
+    assert len(read(save(notes=pd.DataFrame({"note": ["Hello"]}), blank=pd.DataFrame(), data=CLEAN))) == 4
+    with pytest.raises(InputError, match="'May' and 'June'"):
+        read(save(May=CLEAN, June=CLEAN))
+
+
+def test_other_tables_use_the_same_reader(file):
+    table = read_table(file("My words\nModifier;Rating\nsnug;+1\n"), ["modifier", "rating"], ["head"])
+    assert table.to_dict("records") == [{"modifier": "snug", "rating": "+1", "head": ""}]
+
+
+def test_random_tables_survive_any_dialect(tmp_path):
+    rng = random.Random(0)
+    pieces = ["good", "NA", "007", "=1+1", "é", "’", "£", " ", ",", ";", "\t", '"', "'", "\n", "\r\n", "\\", "seller"]
+    for _ in range(300):
+        encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+        letters = pieces if encoding == "cp1252" else [*pieces, "👍", "अच्छा", "\u2028", "░▒▓"]
+        rows = [
+            [f"s{''.join(rng.choices(letters, k=rng.randrange(8)))}." for _ in "ab"] for _ in range(rng.randint(1, 6))
+        ]
+        with (tmp_path / "a.csv").open("w", encoding=encoding, newline="") as stream:
+            csv.writer(stream, delimiter=rng.choice(",;\t")).writerows([["Shop", "Review"], *rows])
+        assert read(tmp_path / "a.csv")[["seller", "comment"]].values.tolist() == rows
