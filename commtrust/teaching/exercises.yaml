@@ -64,3 +64,10 @@ tau_by_pairs:
 rating_from_stars:
   - {given: [5, 0], expect: 0.5, hint: "With no buyers only the four imaginary ratings remain, and two are positive."}
   - {given: [4.5, 40], expect: 0.8636, hint: "The positive ratings are count * stars / 5."}
+points:
+  - {given: [[[3, 2], [5, 0], [1, 4]]], expect: 2, hint: "Count the pairs won, not the votes. A narrow win is a whole point."}
+  - {given: [[[2, 2], [3, 1]]], expect: 1.5, hint: "A tied pair gives each seller half a point."}
+  - {given: [[[0, 0], [0, 1]]], expect: 0.5, hint: "An unjudged pair is a tie at no votes each."}
+rank_diff:
+  - {given: [[1, 2, 3], [3, 2, 1]], expect: 1.3333, hint: "Take absolute values, or the differences cancel. Then divide by the number of sellers."}
+  - {given: [[1, 2, 3, 4], [2, 1, 4, 3]], expect: 1, hint: "Compare each seller's two ranks, position by position."}
