@@ -20,18 +20,29 @@ PALETTE = ["#029e73", "#de8f05", "#cc78bc", "#56b4e9", "#ca9161", "#949494", "#f
 class Marked(pd.DataFrame):
     """A row for each comment: `row`, `comment`, `marked` (words in [brackets]), `opinions` and `spans`."""
 
+    @property
+    def _constructor(self) -> type["Marked"]:
+        return Marked  # So that a selection of rows is still shown marked.
+
+    def __repr__(self) -> str:
+        return repr(pd.DataFrame(self).drop(columns=["comment", "spans"] if self._whole() else []))
+
     def _repr_html_(self) -> str:
-        shown = self.head(20)
+        if not self._whole():
+            return inert(pd.DataFrame(self).to_html(max_rows=20))
+        if self.empty:
+            return "<p>No expression was found.</p>"
+        left, shown = "style='text-align:left'", self.head(20)
         rows = [
-            f"<tr><td>{row}</td><td style='text-align:left'>{highlight(comment, spans)}</td>"
-            f"<td style='text-align:left'>{escape(opinions)}</td></tr>"
+            f"<tr><td>{row}</td><td {left}>{highlight(comment, spans)}</td><td {left}>{escape(opinions)}</td></tr>"
             for row, comment, spans, opinions in shown[["row", "comment", "spans", "opinions"]].itertuples(index=False)
         ]
-        header = (
-            "<tr><th>row</th><th style='text-align:left'>comment</th><th style='text-align:left'>opinions</th></tr>"
-        )
+        header = f"<tr><th>row</th><th {left}>comment</th><th {left}>opinions</th></tr>"
         more = f"<p>The first {len(shown)} of {len(self):,} comments.</p>" if len(self) > len(shown) else ""
         return inert(f"<table class='dataframe'><thead>{header}</thead><tbody>{''.join(rows)}</tbody></table>{more}")
+
+    def _whole(self) -> bool:
+        return list(self.columns) == ["row", "comment", "marked", "opinions", "spans"]
 
 
 def mark(expressions: pd.DataFrame, comments: pd.DataFrame) -> Marked:

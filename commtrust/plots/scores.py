@@ -78,9 +78,9 @@ def ranking(
 def profiles(table: pd.DataFrame, sellers: pd.DataFrame) -> Figure:
     """The paper's Fig. 5 for these rows of a ranking: trust upwards, weight downwards."""
     colours, chosen = dimension_colours(table["dimension"].unique()), _cells(table, sellers)
-    weakest = chosen.sort_values("trust").drop_duplicates("seller").itertuples()
-    alt = f"Bars by dimension. Lowest trust: {'; '.join(f'{label(cell.seller)} on {cell.dimension}' for cell in weakest)}."
-    title = "Trust profiles: trust upwards with its interval, weight downwards (as in the paper's Fig. 5)"
+    weakest = chosen.sort_values("trust").drop_duplicates("seller")
+    alt = f"Bars by dimension. Lowest trust: {'; '.join(weakest['seller'].map(label) + ' on ' + weakest['dimension'])}."
+    title = "Profiles: trust upwards, with its interval, and weight downwards"
     fig, axes = figure(title, alt, 3.9, 1, len(sellers), sharey=True, squeeze=False)
     for ax, seller in zip(axes.flat, sellers.itertuples(), strict=True):
         own = chosen[chosen["seller"] == seller.seller]
@@ -89,7 +89,7 @@ def profiles(table: pd.DataFrame, sellers: pd.DataFrame) -> Figure:
         ax.bar(x, -own["weight"], color=paint, alpha=0.55)
         ax.set_xticks(x, own["dimension"].map(label), rotation=45, ha="right", rotation_mode="anchor")
         ax.set_title(f"{label(seller.seller)}\nrank {seller.rank:,}, trust {seller.trust:.3f}")
-        ax.yaxis.set_major_formatter(lambda value, _: f"{abs(value):.1f}")
+        ax.yaxis.set_major_formatter(lambda value, _: f"{abs(round(value, 2)):g}")
         ax.grid(False, axis="x")
     axes[0, 0].set_ylabel("← weight          trust →          ")
     return fig
@@ -98,32 +98,27 @@ def profiles(table: pd.DataFrame, sellers: pd.DataFrame) -> Figure:
 def strengths(table: pd.DataFrame, sellers: pd.DataFrame) -> Figure:
     """Trust on each dimension for these rows of a ranking, left blank where no buyer spoke."""
     chosen = _cells(table, sellers)
-    chosen = chosen.assign(trust=chosen["trust"].where(chosen["positive"] + chosen["negative"] > 0))
-    grid = chosen.pivot(index="seller", columns="dimension", values="trust").loc[
-        sellers["seller"], chosen["dimension"].unique()
-    ]
-    alt = f"A grid of {len(grid)} sellers by {grid.shape[1]} dimensions, in which darker cells are weaker."
-    fig, ax = figure("Trust on each dimension: the darker, the weaker", alt, 1.5 + 0.26 * len(grid))
-    _grid(ax, grid, cmap="Oranges_r", vmin=np.fmin(chosen["trust"].min(), 0.5) - 0.15, vmax=1)
-    ax.set(xlabel="dimension (blank: no ratings)", ylabel="seller")
+    wide = chosen.pivot(index="seller", columns="dimension").loc[sellers["seller"]]
+    wide = wide.reindex(columns=chosen["dimension"].unique(), level=1)
+    trust = wide["trust"].where(wide["positive"] + wide["negative"] > 0)
+    alt = "A grid of sellers by dimensions, in which darker cells are weaker."
+    fig, ax = figure("Trust on each dimension, above its credible interval", alt, 1.5 + 0.33 * len(trust))
+    notes = wide["lower"].map("\n{:.2f}–".format) + wide["upper"].map("{:.2f}".format)
+    _grid(ax, trust, trust.map("{:.2f}".format) + notes, sns.light_palette(RED, reverse=True, as_cmap=True), 0.4)
+    ax.set(xlabel="dimension (darker: weaker; blank: no ratings)", ylabel="seller")
     return fig
 
 
 def better(matrix: pd.DataFrame) -> Figure:
     """`Result.probability_better` as a grid."""
     close = np.triu(abs(matrix.to_numpy() - 0.5) < 0.45, 1).sum()
-    alt = (
-        f"A grid of {len(matrix)} sellers against each other. Pairs between 0.05 and 0.95, too close to call: {close}."
+    alt = f"A grid of sellers against each other. Pairs between 0.05 and 0.95: {close}."
+    fig, ax = figure(
+        "The probability that the row's seller is truly better than the column's", alt, 2.2 + 0.24 * len(matrix)
     )
-    fig, ax = figure("The probability that one seller is truly better than another", alt, 1.9 + 0.26 * len(matrix))
-    _grid(
-        ax,
-        matrix.mask(np.eye(len(matrix), dtype=bool)),
-        cmap=sns.blend_palette([RED, "white", BLUE], as_cmap=True),
-        vmin=0,
-        vmax=1,
-    )
-    ax.set(ylabel="this seller is better…", xlabel="…than this one")
+    colours = sns.blend_palette(["#eaa56e", "white", "#6eafd3"], as_cmap=True)
+    _grid(ax, matrix.mask(np.eye(len(matrix), dtype=bool)), matrix.map("{:.2f}".format), colours, 0)
+    ax.set(ylabel="seller", xlabel="compared with")
     return fig
 
 
@@ -135,13 +130,13 @@ def by_m(rankings: dict[float, pd.DataFrame]) -> Figure:
     fig, ax = figure("Trust as the pseudo-count m grows", alt, 3)
     picked = {size.idxmax(): BLUE, size.idxmin(): RED}
     for seller, own in table.groupby("seller"):
-        name = f"{size[seller]:,} used: {label(seller)}" if seller in picked else None
+        name = f"{size[seller]:,}: {label(seller)}" if seller in picked else None
         ax.plot(own["m"], own["trust"], color=picked.get(seller, "#cccccc"), label=name, zorder=2 + bool(name))
         if name:
             ax.fill_between(own["m"], own["lower"], own["upper"], color=picked[seller], alpha=0.15, linewidth=0)
     log_scale(ax)
-    ax.set(xlabel="m (log scale)", ylabel="trust, with two credible intervals")
-    ax.legend(title="comments", loc="lower left", alignment="left")
+    ax.set(xlabel="m (log scale)", ylabel="trust (shaded: credible interval)")
+    fig.legend(title="comments", loc="outside right center", alignment="left")
     return fig
 
 
@@ -151,14 +146,10 @@ def _cells(table: pd.DataFrame, sellers: pd.DataFrame) -> pd.DataFrame:
     return chosen[chosen["dimension"].isin(chosen.groupby("dimension")["weight"].sum().nlargest(10).index)]
 
 
-def _grid(ax: Any, table: pd.DataFrame, **colouring: Any) -> None:
-    image = ax.imshow(table, aspect="auto", **colouring)
-    for (y, x), value in np.ndenumerate(table):
-        if not np.isnan(value):
-            dark = np.dot(image.to_rgba(value)[:3], [0.3, 0.6, 0.1]) < 0.5
-            ax.text(
-                x, y, f"{value:.2f}", ha="center", va="center", size=8, color="white" if dark else INK, in_layout=False
-            )
+def _grid(ax: Any, table: pd.DataFrame, texts: pd.DataFrame, colours: Any, lowest: float) -> None:
+    ax.imshow(table, aspect="auto", cmap=colours, vmin=lowest, vmax=1)
+    for y, x in np.argwhere(table.notna()):
+        ax.text(x, y, texts.iat[y, x], ha="center", va="center", size=7.5, color="black", in_layout=False)
     ax.set_xticks(range(table.shape[1]), map(label, table.columns), rotation=25, ha="right", rotation_mode="anchor")
     ax.set_yticks(range(len(table)), map(label, table.index))
     ax.grid(False)

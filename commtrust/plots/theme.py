@@ -43,7 +43,7 @@ class Figure(mpl.Figure):
             warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # Other scripts are drawn as boxes.
             canvas.draw()
         picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
-        picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(file, "png")
+        picture.quantize(256, Image.Quantize.MEDIANCUT).save(file, "png")
         return file.getvalue()
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:

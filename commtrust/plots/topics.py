@@ -12,11 +12,11 @@ from commtrust.plots.words import commonest
 
 def update(terms: pd.DataFrame) -> Figure:
     """`LexicalLDA.gibbs_update` as bars: Eq. 4 beside Eq. 5."""
-    alt = f"Paired bars by topic. The likeliest topic has {terms['eq4'].max():.2f} before the vote and {terms['eq5'].max():.2f} after."
+    alt = f"Paired bars. The tallest is {terms['eq4'].max():.2f} by Eq. 4 and {terms['eq5'].max():.2f} by Eq. 5."
     fig, ax = figure("One Gibbs update: where the expression may go, before and after the vote", alt, 2.5)
     bars = terms[["eq4", "eq5"]].set_axis(["Eq. 4: counts alone", "Eq. 5: with the vote"], axis=1)
     long = bars.melt(ignore_index=False, value_name="probability").reset_index()
-    sns.barplot(long, x="topic", y="probability", hue="variable", palette=[GREY, BLUE], errorbar=None, ax=ax)
+    sns.barplot(long, x="topic", y="probability", hue="variable", palette=[GREY, BLUE], saturation=1, ax=ax)
     ax.legend(title=None)
     return fig
 
@@ -36,10 +36,14 @@ def convergence(traces: Mapping[int, pd.Series]) -> Figure:
 def clashes(trials: pd.DataFrame) -> Figure:
     """For each strength and seed, the share of cannot-link pairs that ended in one topic."""
     means = ", ".join(f"{share:.0%} at {at:g}" for at, share in trials.groupby("cannot_link")["clashes"].mean().items())
-    fig, ax = figure("Does the vote keep rival heads apart?", f"A dot for each seed. On average, {means}.", 2.6)
+    fig, ax = figure(
+        "Cannot-link pairs of heads that share a topic, by the strength of the vote",
+        f"A dot for each seed. On average, {means}.",
+        2.6,
+    )
     sns.lineplot(trials, x="cannot_link", y="clashes", errorbar=None, color=GREY, label="mean", ax=ax)
     sns.scatterplot(trials, x="cannot_link", y="clashes", color=BLUE, label="one seed", clip_on=False, zorder=3, ax=ax)
-    ax.set(xlabel="strength of the vote", ylabel="rival pairs in one topic", ylim=(0, None))
+    ax.set(xlabel="strength of the vote", ylabel="share of the pairs", ylim=(0, None))
     ax.yaxis.set_major_formatter("{x:.1%}")
     return fig
 

@@ -12,13 +12,13 @@ from commtrust.expressions import table_2
 from commtrust.plots.theme import BLUE, GREY, INK, RED, Figure, figure, label, log_scale
 from commtrust.trees import Tree
 
-LINE = 104  # Characters across a parse.
+LINE = 112  # Characters across a parse.
 
 
 def sizes(comments: pd.DataFrame, sentences: pd.DataFrame) -> Figure:
     """Histograms of comments per seller and tokens per sentence."""
     each, length = comments.loc[comments["status"] == "used", "seller"].value_counts(), sentences["starts"].map(len)
-    alt = f"Two histograms. The median seller has {each.median():g} comments and the median sentence {length.median():g} tokens."
+    alt = f"Two histograms. Medians: comments per seller {each.median():g}, tokens per sentence {length.median():g}."
     fig, (left, right) = figure("How much each seller has to be judged on, and how long sentences are", alt, 2.6, 1, 2)
     left.hist(each, np.geomspace(0.9, max(each.max() * 1.1, 10), 25), color=BLUE)
     sns.histplot(x=length.to_numpy(int), discrete=True, color=BLUE, alpha=1, ax=right)
@@ -36,43 +36,51 @@ def parse(parses: pd.DataFrame, language: str = "en") -> Figure:
     listed = ", ".join(f"({pair.modifier}, {tree.words[pair.head or 0]})" for tree in trees for pair in table_2(tree))
     alt = f"Words with their tags, joined by labelled arrows. Table 2's pairs: {listed or 'none'}."
     fig, ax = figure("Typed dependencies, with the relations of Table 2 in blue", alt)
-    x, y = 0.0, 0.0
-    for tree in trees:
-        widths = np.array([max(len(label(word, 16)) * 1.15, 5.5) + 1.5 for word in tree.words])
-        if x and x + widths.sum() > LINE:
-            x, y = 0, y - 2.6 - max(_arcs(tree).values(), default=0)
-        _sentence(ax, tree, (x + widths.cumsum() - widths / 2)[widths.cumsum() <= LINE], y)
-        x += widths.sum() + 1
-    top = max((level for tree in trees for level in _arcs(tree).values()), default=0) + 0.8
-    ax.set(xlim=(0, LINE), ylim=(y - 1.9, top))
+    widths = [_widths(tree) for tree in trees]
+    line = max([LINE, *map(sum, widths)])  # A long sentence is drawn smaller.
+    x, y, top = 0.0, 0.0, 0.8
+    for tree, width in zip(trees, widths, strict=True):
+        arcs = _arcs(tree, len(width))
+        height = max(arcs.values(), default=0)
+        if x and (y or x + width.sum() > line):
+            x, y = 0, y - 2.6 - height
+        _sentence(ax, tree, arcs, x + width.cumsum() - width / 2, y, LINE / line)
+        x, top = x + width.sum(), max(top, y + height + 0.8)
+    ax.set(xlim=(0, line), ylim=(y - 1.9, top))
     ax.set_axis_off()
     fig.set_figheight(0.4 + 0.21 * (top - y + 1.9))
     return fig
 
 
-def _arcs(tree: Tree) -> dict[int, int]:
+def _widths(tree: Tree) -> np.ndarray:
+    """The room for each word and its tag, for as many words as stay legible."""
+    letters = np.array([len(label(word, 16)) for word in tree.words])
+    widths = np.maximum(1.15 * letters + 1.5, np.where(np.array(tree.tags) == "PUNCT", 0, 7.5))
+    return widths[widths.cumsum() <= 1.45 * LINE]
+
+
+def _arcs(tree: Tree, size: int) -> dict[int, int]:
     """For each dependent but punctuation, how high its arrow must rise to clear the shorter ones beneath it."""
-    spans = {i: sorted((i, head)) for i, head in enumerate(tree.heads) if head >= 0 and tree.relations[i] != "punct"}
+    spans = {i: sorted((i, head)) for i, head in enumerate(tree.heads[:size]) if 0 <= head < size}
     levels: dict[int, int] = {}
     for i, (start, end) in sorted(spans.items(), key=lambda item: item[1][1] - item[1][0]):
-        levels[i] = 1 + max((levels[j] for j in levels if spans[j][0] < end and start < spans[j][1]), default=0)
+        if tree.relations[i] != "punct":
+            levels[i] = 1 + max((levels[j] for j in levels if spans[j][0] < end and start < spans[j][1]), default=0)
     return levels
 
 
-def _sentence(ax: Any, tree: Tree, xs: np.ndarray, y: float) -> None:
+def _sentence(ax: Any, tree: Tree, arcs: dict[int, int], xs: np.ndarray, y: float, zoom: float) -> None:
     for i, x in enumerate(xs):
         cut = " …" if i == len(xs) - 1 < len(tree.words) - 1 else ""
-        ax.text(x, y - 0.8, label(tree.words[i], 16) + cut, ha="center", size=9.5)
-        ax.text(x, y - 1.55, tree.tags[i], ha="center", size=6.5, color="#666666")
+        ax.text(x, y - 0.8, label(tree.words[i], 16) + cut, ha="center", size=9.5 * zoom)
+        ax.text(x, y - 1.55, tree.tags[i].removeprefix("PUNCT"), ha="center", size=7 * zoom, color="#666666")
     pairs = [{pair.first, pair.head} for pair in table_2(tree)]
-    for i, level in _arcs(tree).items():
-        if max(i, head := tree.heads[i]) < len(xs):
-            start, colour = xs[head] + np.sign(i - head) * 0.8 / level, BLUE if {i, head} in pairs else GREY
-            ax.plot([start, start, xs[i], xs[i]], [y, y + level, y + level, y + 0.1], "-v", color=colour, markevery=[3])
-            box, ink = {"color": "white", "pad": 0.4}, BLUE if colour == BLUE else INK
-            ax.text(
-                (start + xs[i]) / 2, y + level, tree.relations[i], ha="center", va="center", size=7, color=ink, bbox=box
-            )
+    look = {"ha": "center", "va": "center", "size": 7 * zoom, "bbox": {"color": "white", "pad": 0.4}}
+    for i, level in arcs.items():
+        head = tree.heads[i]
+        start, colour = xs[head] + np.sign(i - head) / level, BLUE if {i, head} in pairs else GREY
+        ax.plot([start, start, xs[i], xs[i]], [y, y + level, y + level, y + 0.1], "-v", color=colour, markevery=[3])
+        ax.text((start + xs[i]) / 2, y + level, tree.relations[i], color=BLUE if colour == BLUE else INK, **look)
 
 
 def commonest(title: str, words: Mapping[str, pd.Series], colours: Mapping[str, str], top: int) -> Figure:

@@ -44,7 +44,8 @@ def check(answer: Callable[..., Any]) -> None:
 
 def _same(got: Any, expected: Any) -> bool:
     if isinstance(expected, list):
-        return hasattr(got, "__len__") and len(got) == len(expected) and all(map(_same, got, expected))
+        items = list(got) if np.iterable(got) else None
+        return items is not None and len(items) == len(expected) and all(map(_same, items, expected))
     if isinstance(expected, int | float):
         return isinstance(got, int | float | np.number | np.bool_) and abs(float(got) - expected) <= 0.001
     return isinstance(got, type(expected)) and got == expected

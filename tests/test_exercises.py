@@ -1,0 +1,114 @@
+"""Each worked solution passes its check, each check catches a likely mistake, and students get no solutions."""
+
+import re
+
+import nbformat
+import numpy as np
+import pytest
+import yaml
+
+from commtrust.errors import InputError
+from commtrust.paths import shipped
+from commtrust.teaching.exercises import CASES, NotYet, check, write_student_copy
+
+# A likely mistake for each coding exercise: a part of the solution, what replaces it, and a word of the right hint.
+WRONG = {
+    "positive_percentage": ("(ratings.count(1) + ratings.count(-1))", "len(ratings)", "neutral"),
+    "bracket": ("reversed(spans)", "spans", "from the right"),
+    "normalise_grade": ("re.fullmatch", "re.match", "whole token"),
+    "nsubj_pairs": (' and tags[governor] == "ADJ"', "", "governor's tag"),
+    "paper_rating": ("-sign if negated else sign", "sign", "Negation"),
+    "vote_balance": (" if voters else 0", "", "no voters"),
+    "conditional": ("strength * f[k]", "alpha * f[k]", "not alpha"),
+    "paper_score": ("(y + x) / total", "1 / len(positive)", "share of all ratings"),
+    "count_votes": ("(c.count(1) + c.count(-1))", "len(c)", "Neutral"),
+    "points": ("0.5 if won == lost else 0", "0", "tied"),
+    "rank_diff": ("abs(a - b)", "a - b", "absolute"),
+    "tau_by_pairs": ("else -1", "else 0", "disagrees"),
+    "rating_from_stars": ("stars / 5", "stars", "/ 5"),
+}
+NOTEBOOKS = {path.name: nbformat.read(path, 4) for path in sorted(shipped("notebooks").glob("*.ipynb"))}
+
+
+def tagged(notebook, tag):
+    return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
+
+
+def source_of(name, notebooks=None):
+    cells = [cell for notebook in notebooks or NOTEBOOKS.values() for cell in notebook.cells]
+    (source,) = [cell.source for cell in cells if cell.source.startswith(f"def {name}(")]
+    return source
+
+
+def define(name, source):
+    namespace = {"re": re}
+    exec(source, namespace)
+    return namespace[name]
+
+
+def test_every_check_has_cases_and_a_wrong_answer():
+    checks = [cell.source for notebook in NOTEBOOKS.values() for cell in tagged(notebook, "check")]
+    assert sorted(checks) == sorted(f"check({name})" for name in WRONG)
+    assert set(yaml.safe_load(CASES.read_text(encoding="utf-8"))) == set(WRONG)
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_the_solution_passes_and_a_likely_mistake_gets_its_hint(name, capsys):
+    check(define(name, source_of(name)))
+    assert capsys.readouterr().out.startswith("Correct")
+    right, wrong, hint = WRONG[name]
+    with pytest.raises(NotYet, match=f"Hint: .*{hint}"):
+        check(define(name, source_of(name).replace(right, wrong)))
+
+
+@pytest.mark.parametrize("name", [name for name in NOTEBOOKS if name < "06"])
+def test_a_teaching_notebook_asks_a_question_and_has_solved_exercises(name):
+    notebook = NOTEBOOKS[name]
+    assert re.fullmatch(r"# .*\?", notebook.cells[0].source.splitlines()[0])
+    assert 3 <= len(tagged(notebook, "exercise")) <= 5
+    assert len(tagged(notebook, "solution")) >= len(tagged(notebook, "exercise"))
+
+
+def test_an_array_is_as_good_as_a_list(capsys):
+    def vote_balance(votes):
+        return (sum(votes) - 2 * np.array(votes)) / max(sum(votes), 1)
+
+    check(vote_balance)
+    assert capsys.readouterr().out.startswith("Correct")
+
+
+@pytest.mark.parametrize("answer", [0.5, "no", [1], [float("nan")] * 3, [[1], [2], [3]], np.array(1.0)])
+def test_an_answer_of_the_wrong_shape_gets_a_hint(answer):
+    def vote_balance(votes):
+        return answer
+
+    with pytest.raises(NotYet, match="Hint"):
+        check(vote_balance)
+
+
+def test_checking_a_value_instead_of_the_function_is_explained():
+    with pytest.raises(InputError, match="the function itself"):
+        check(75)
+
+
+def test_the_student_copy_keeps_the_lessons_and_loses_the_solutions(tmp_path, capsys):
+    copies = {path.name: nbformat.read(path, 4) for path in write_student_copy(tmp_path / "a class")}
+    assert list(copies) == list(NOTEBOOKS)
+    for name, copy in copies.items():
+        nbformat.validate(copy)
+        for ours, theirs in zip(NOTEBOOKS[name].cells, copy.cells, strict=True):
+            if ours in tagged(NOTEBOOKS[name], "solution"):
+                assert "Solution" not in theirs.source and not re.search(r"^ +return ", theirs.source, re.MULTILINE)
+                assert len(theirs.source) < len(ours.source)
+            else:
+                assert theirs == ours
+    for name in WRONG:
+        check(define(name, source_of(name, copies.values())))
+        assert "returns nothing so far" in capsys.readouterr().out
+
+
+def test_the_student_copy_overwrites_no_answers(tmp_path):
+    (mine := tmp_path / "04_trust.ipynb").write_text("mine", encoding="utf-8")
+    with pytest.raises(InputError, match="04_trust"):
+        write_student_copy(tmp_path)
+    assert list(tmp_path.iterdir()) == [mine] and mine.read_text(encoding="utf-8") == "mine"

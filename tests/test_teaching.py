@@ -1,0 +1,112 @@
+"""The notebooks' small cases say what their prose says, their samples are bounded, and their widgets redraw."""
+
+from unittest.mock import Mock
+
+import pandas as pd
+import pytest
+
+from commtrust import Parameters, trust
+from commtrust.paths import shipped
+from commtrust.plots import scores
+from commtrust.teaching import cases, widgets
+
+PAPER, EXTENDED = Parameters(method="paper"), Parameters()
+
+
+def signs(text, p):
+    return [rating for rating in cases.rate([text], p)["rating"] if rating]
+
+
+@pytest.mark.parametrize(
+    ("text", "paper", "extended"),
+    [
+        ("Item as described.", [], [1]),
+        ("It never arrived.", [], [-1]),
+        ("It stopped working.", [], [-1]),
+        ("The lid is thin and flimsy.", [-1], [-1, -1]),
+        ("Very fast!", [], [1]),
+        ("Expensive postage.", [1], [-1]),
+        ("Promptly shipped.", [-1], [1]),
+        ("Low price.", [-1], [1]),
+        ("Low quality.", [-1], [-1]),
+        ("Super slow shipping.", [1, -1], [-1]),
+        ("I do not think the seller is honest.", [1], [-1]),
+        ("Great price and service", [1], [1, 1]),
+    ],
+)
+def test_the_failures_and_repairs_of_notebook_02(text, paper, extended):
+    assert (signs(text, PAPER), signs(text, EXTENDED)) == (paper, extended)
+
+
+def test_the_example_lexicon_depends_on_the_head():
+    p = cases.vary(EXTENDED, lexicon=shipped("data") / "example_lexicon.csv")
+    assert [signs(text, p) for text in ("Sick deck!", "Soft wheels.", "Soft deck.")] == [[1], [1], [-1]]
+
+
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        ("Fast shiping, didnt expect it!!! Thankx A+++", ["Fast shipping , did n't expect it !", "Thanks AAA"]),
+        ("Sooo goood... wasnt late!!! A++", ["So good ...", "was n't late !", "AAA"]),
+        ("recieved the KitchenAid and a gorgous ramekin", ["received the KitchenAid and a gorgeous ramekin"]),
+        ("the bxo was crushed", ["the bxo was crushed"]),
+    ],
+)
+def test_the_tokens_of_notebook_01(text, sentences):
+    assert cases.parse([text], EXTENDED)["words"].tolist() == sentences
+
+
+def test_the_followed_comment_of_the_example_is_mixed_and_moves_its_seller(example_result):
+    result, p = example_result, example_result.parameters
+    row = cases.follow(result.comments, p)
+    assert {1, -1} <= set(result.expressions.query(f"row == {row}")["rating"])
+    rankings = [trust.score(cases.repeat(row, n, result.expressions), result.comments, p)[0] for n in (0, 1, 100)]
+    pd.testing.assert_frame_equal(rankings[1], result.ranking)
+    without, once, often = (r.set_index("seller").at[result.comments.at[row, "seller"], "trust"] for r in rankings)
+    assert without > once > often
+
+
+def test_the_samplers_sample_is_bounded_and_starts_with_the_followed_comment():
+    rated = pd.DataFrame({"row": range(50_000), "modifier": "fast", "head": "shipping", "negated": False})
+    sample = cases.for_sampler(rated, 777)
+    assert cases.SAMPLE / 2 < len(sample) <= cases.SAMPLE
+    assert sample.at[0, "row"] == 777 and sample["row"].max() > 49_000
+
+
+def test_made_up_expressions_are_announced(capsys):
+    assert len(cases.for_sampler(cases.rate(["the"], PAPER), 0)) > 30
+    assert "made-up" in capsys.readouterr().out
+
+
+@pytest.fixture
+def screen(monkeypatch):
+    """Stands in for Jupyter's display."""
+    monkeypatch.delenv("COMMTRUST_BATCH", raising=False)
+    monkeypatch.setattr(widgets, "display", shown := Mock())
+    return shown
+
+
+def test_a_batch_run_keeps_the_picture_and_no_controls(screen, monkeypatch):
+    monkeypatch.setenv("COMMTRUST_BATCH", "1")
+    widgets.explore_comment("Slow shipping", EXTENDED)
+    assert [type(call.args[0]).__name__ for call in screen.call_args_list] == ["Figure", "Marked"]
+
+
+def test_typing_a_comment_redraws_its_ratings(screen):
+    pytest.importorskip("ipywidgets")
+    widgets.explore_comment("Slow shipping", EXTENDED)
+    (box,) = screen.call_args.args[0].children
+    for text, marked in (("A rude seller", ["A [rude] [seller]"]), ("", [])):
+        box.value = text
+        assert screen.return_value.update.call_args.args[0]["marked"].tolist() == marked
+
+
+def test_the_sliders_rerank_and_all_at_zero_restore_the_sellers_own_weights(screen, example_result):
+    pytest.importorskip("ipywidgets")
+    market = cases.small_market(example_result, scores.spread(example_result.ranking, 10))
+    widgets.explore_ranking(*market, EXTENDED, {"packaging": 5})
+    assert "last is Butterfingers" in screen.call_args_list[0].args[0].alt
+    m, packaging = screen.call_args.args[0].children
+    m.value, packaging.value = 20, 0
+    alt = screen.return_value.update.call_args.args[0].alt
+    assert "m = 20 and its own weights" in alt and "last is Grumpy" in alt
