@@ -37,10 +37,11 @@ def read_file(path: Path, wanted: Wanted) -> pd.DataFrame:
 
 
 def _decode(path: Path) -> str:
-    # No threshold: real feedback is as messy as wrongly decoded text.
-    text = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=float("inf")).best()
-    if text is None or "\0" in str(text)[:100]:
-        raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252, nor a {', '.join(READERS)} file.")
+    # The first that decodes, however messy the result: real feedback looks as odd as wrongly decoded text.
+    matches = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=float("inf"))
+    text = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
+    if text is None or "\0\0" in str(text):
+        raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252: save it as CSV in UTF-8.")
     return str(text)
 
 
@@ -60,8 +61,9 @@ def _delimited(path: Path, wanted: Wanted) -> pd.DataFrame:
     delimiter = sniffer.sniff(header.replace("'", ""), ",;\t").delimiter if _DELIMITER.search(header) else "\x1f"
     dialect: dict[str, Any] = {"delimiter": delimiter, "skipinitialspace": f"{delimiter} " in header, "strict": True}
     # Tab-separated files often do not quote, and then a comment may start with a quotation mark.
-    for quoting in [csv.QUOTE_MINIMAL, csv.QUOTE_NONE] if delimiter == "\t" else [csv.QUOTE_MINIMAL]:
-        reader, rows, line = csv.reader(lines[start:], quoting=quoting, **dialect), {}, start + 1
+    for quoted in (True, False) if delimiter == "\t" else (True,):
+        reader = csv.reader(lines[start:], quotechar='"' if quoted else None, **dialect)
+        rows, line = {}, start + 1
         with suppress(csv.Error):
             for cells in reader:
                 if "".join(cells).strip():

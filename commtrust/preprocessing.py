@@ -34,7 +34,8 @@ _INVISIBLE = [0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFE0E, 0xFE0F, 0xFEFF, *ran
 _PLAIN = str.maketrans(
     dict.fromkeys([*range(10), *range(14, 32), 127], " ")
     | dict.fromkeys(_INVISIBLE, "")
-    | str.maketrans("’‘ʼ´`“”„–—，！？。\u2028", "'''''\"\"\"--,!?.\n")
+    | str.maketrans("’‘ʼ´`“”„–—。\u2028", "'''''\"\"\"--.\n")
+    | {0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)}  # Full-width forms.
     | {ord("…"): "..."}
 )
 _LINKS = r"""
@@ -57,12 +58,12 @@ _PAUSES = {",", ";", ":", "-"}
 def split_sentences(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     """The sentences of the used comments: row, words (joined by spaces), and each word's starts and ends."""
     tokenise = tokeniser(p.language, p.spelling)
-    clause_starts = languages.module(p.language, "tokens").CLAUSE_STARTS
+    rules = languages.module(p.language, "tokens")
     used = comments[comments["status"] == "used"]
     rows = []
     for row, comment in zip(used["row"].tolist(), used["comment"].tolist(), strict=True):
-        for sentence in _sentences(tokenise(comment)):
-            for part in _shorten(sentence, clause_starts):
+        for sentence in _sentences(tokenise(comment), rules.UNFINISHED):
+            for part in _shorten(sentence, rules.CLAUSE_STARTS):
                 words, starts, ends = zip(*part, strict=True)
                 rows.append((row, " ".join(words), list(starts), list(ends)))
     return pd.DataFrame(rows, columns=["row", "words", "starts", "ends"]).astype({"row": "int64", "words": "str"})
@@ -119,7 +120,7 @@ def _collapse(token: str) -> str:
     return token[:5] if token[0] in "*★⭐🌟" else token[0]
 
 
-def _sentences(tokens: list[Token]) -> Iterator[list[Token]]:
+def _sentences(tokens: list[Token], unfinished: set[str]) -> Iterator[list[Token]]:
     """A sentence ends at a stop or a line break, unless the line has only been wrapped."""
     sentence: list[Token] = []
     stopped, breaks = False, 0
@@ -129,7 +130,7 @@ def _sentences(tokens: list[Token]) -> Iterator[list[Token]]:
             breaks += 1
             continue
         if sentence and (stopped or breaks):
-            wrapped = breaks == 1 and (word[0].islower() or sentence[-1][0] == ",")
+            wrapped = breaks == 1 and (word[0].islower() or sentence[-1][0].lower() in unfinished)
             closing = word in _CLOSERS and token[1] == sentence[-1][2]
             if not (closing if stopped else wrapped):
                 yield sentence

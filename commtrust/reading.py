@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,7 @@ from commtrust.errors import InputError
 from commtrust.formats import READERS, read_file
 from commtrust.parameters import Parameters
 
-Source = str | PathLike[str] | pd.DataFrame
+Source: TypeAlias = str | PathLike[str] | pd.DataFrame
 
 MAX_CHARACTERS = 100_000  # In one comment: about 18,000 words.
 FILE_NAME = "(the file's name)"
@@ -62,7 +62,7 @@ def _read(source: Source, wanted: Wanted) -> pd.DataFrame:
     if isinstance(source, pd.DataFrame):
         parts = [_select(source, wanted, None)]
     else:
-        parts = [_select(read_file(path, wanted), wanted, path) for path in _files(source)]
+        parts = [_select(read_file(path, wanted), wanted, path) for path in files(source)]
     cells = {role: [cell for columns, _ in parts for cell in columns[role]] for role in wanted.roles}
     table = pd.DataFrame(cells, dtype="str").rename_axis("row")
     used = {role: dict.fromkeys(headers[role] for _, headers in parts if role in headers) for role in wanted.roles}
@@ -70,17 +70,18 @@ def _read(source: Source, wanted: Wanted) -> pd.DataFrame:
     return table
 
 
-def _files(source: str | PathLike[str]) -> list[Path]:
+def files(source: str | PathLike[str]) -> list[Path]:
+    """The file itself, or the files of a folder in the order they are read."""
     if not isinstance(source, str | PathLike):
         raise InputError(f"Give a path or a pandas DataFrame, not a {type(source).__name__}.")
     path = Path(source).expanduser()
     if not path.is_dir():
         return [path]
     # Names that start with . or ~$ are the system's and Excel's own files.
-    files = [file for file in path.iterdir() if file.suffix.lower() in READERS and file.name[0] not in ".~"]
-    if not files:
+    found = [file for file in path.iterdir() if file.suffix.lower() in READERS and file.name[0] not in ".~"]
+    if not found:
         raise InputError(f"The folder {path} holds no {', '.join(READERS)} file.")
-    return sorted(files, key=lambda file: file.name)
+    return sorted(found, key=lambda file: file.name)
 
 
 def _select(table: pd.DataFrame, wanted: Wanted, path: Path | None) -> tuple[dict[str, list[str]], dict[str, str]]:
@@ -142,7 +143,7 @@ def _ratings(cells: pd.Series, header: str) -> tuple[pd.Series, str | None]:
     if signs.count() and signs.count() >= stars.count() + ("star" in header.lower()):
         return signs, "feedback"
     valid = stars.where(stars.between(1, 5))
-    if valid.count() and stars.gt(5).sum() <= 0.05 * stars.count():
+    if valid.count() and stars.gt(5).sum() <= max(1, 0.05 * stars.count()):  # Strays, not a scale of ten.
         return valid, "stars"
     return stars * np.nan, None
 

@@ -160,7 +160,7 @@ def compare(result: Result, judgements: reading.Source) -> pd.DataFrame:
 
 def _answers(source: reading.Source) -> Iterator[tuple[str, list[str]]]:
     """Each answer's cells, and where it is, for an error to name."""
-    for part in [source] if isinstance(source, pd.DataFrame) else reading._files(source):
+    for part in [source] if isinstance(source, pd.DataFrame) else reading.files(source):
         for number, cells in enumerate(reading.read_table(part, COLUMNS).to_numpy().tolist(), 1):
             where = f"Answer {number} in {part.name if isinstance(part, Path) else 'the table'}"
             if "" in cells:

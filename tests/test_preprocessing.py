@@ -22,7 +22,7 @@ def words(comment, **parameters):
     [
         ("Fast shipping.Good item", "Fast shipping . | Good item"),
         ("Nice Item-Fast ship(ping)", "Nice Item - Fast shipping"),
-        ("A+++ A1 AAA+++ a+a+ A + + + A++seller", "AAA AAA AAA AAA AAA AAA seller"),
+        ("A+++ A1 AAA+++ a+a+ A + + + A＋＋seller", "AAA AAA AAA AAA AAA AAA seller"),
         ("A good item, size A 1", "A good item , size A 1"),
         ("Thankx, sooo goooood, tooo slow", "Thanks , so good , too slow"),
         ("dont don't don’t do n't don 't don&#39;t", " ".join(["do n't"] * 6)),
@@ -35,6 +35,7 @@ def words(comment, **parameters):
         ('It was "fine." Thanks', 'It was " fine . " | Thanks'),
         ("Tea &amp; cake<br/>Cheap<br />Fresh\r\nHot", "Tea & cake | Cheap | Fresh | Hot"),
         ("it was not\r\ngood\n\nsorry", "it was not good | sorry"),
+        ("NOT\nGOOD", "NOT GOOD"),
         ("<b>caf&eacute;</b>&nbsp;&lt;3", "café < 3"),
         ("<br/> \u200b", ""),
     ],
@@ -93,7 +94,8 @@ def test_hindi_sentences_end_at_a_danda_and_keep_english_words():
 
 
 PIECES = [
-    *"good Item didn 't n’t A + 1 4.99 www. e- &amp; &#39; &#0; &#10; &bogus; <br/> <br / > … 👍 🏽 é अच्छा ़ । | İ ß ſ".split(),
+    *("good", "Item", "didn", "'t", "n’t", "A", "+", "1", "4.99", "www.", "e-", "<br/>", "<br", "/", ">", "…"),
+    *("&amp;", "&#39;", "&#0;", "&#10;", "&bogus;", "👍", "🏽", "é", "अच्छा", "\u093c", "।", "|", "İ", "ß", "ſ"),
     *" .!?,'\"()-\n\r\t\0\xa0\u200d\u2028\ufe0f\u0301",
     *"     ",
 ]

@@ -10,6 +10,8 @@ from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.reading import MAX_CHARACTERS, platform_ratings, read_comments, read_table
 
+pytestmark = pytest.mark.filterwarnings("ignore:The default load_merged_cells")  # Between pandas and calamine.
+
 CLEAN = pd.DataFrame(
     {
         "seller": ["00123", "NA", "Café <b>", "00123"],

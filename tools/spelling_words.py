@@ -28,7 +28,7 @@ def inflections(lemma: str, part: str) -> Iterator[str]:
 
 def real_words() -> set[str]:
     """WordNet's words with their forms, and people's names."""
-    words = set()
+    words: set[str] = set()
     for part in ("noun", "verb", "adj", "adv"):
         index = datasets.nltk_corpus(f"wordnet/index.{part}").read_text(encoding="utf-8")
         for lemma in re.findall(r"^[a-z]+(?= )", index, re.MULTILINE):

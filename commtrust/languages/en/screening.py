@@ -10,6 +10,7 @@ AUTOMATIC = r"""
     \W*(automat(ed|ic) feedback\W*)?
     (order (was )?delivered on time\W+with no issues
     |order completed successfully\W+tracked and on time
+    |feedback was revised on [\w:-]+ [\d:]+
     |this seller successfully completed an order)\W*
 """
 
@@ -29,14 +30,16 @@ TO_BUYER = rf"""
     |\b(thanks?|thankful|thx|appreciates?|values?|forward to)\b[^.!?]{{0,30}}
         \byour (\w+ )?(purchase|business|order|custom|payment|bid|visit)\b
     |\bthank[^.!?]{{0,25}} for (the )?(shopping|buying|purchas(e|ing)|choosing|bidding|ordering|paying|stopping by)\b
-    |\b(buyers?|customers?) like you\b|\bthis (buyer|customer)\b|\bleave us (a )?(5|five|positive)|\bsell to (you )?again\b
+    |\b(buyers?|customers?) like you\b|\bthis (buyer|customer)\b|\bleave us (a )?(5|five|positive)
+    |\bsell to (you )?again\b
     |\bplease (come|shop|visit) (back|again|us|with us)\b|\b(come|welcome) back any ?time\b
     |(^|[.!] |hope you )enjoy your\b|\bwelcome to (my|our) (store|shop)\b
 """
 
 # Phrases that hold a cue and mean something else.
 LOOKALIKES = r"""
-    \b(customers?|buyers?)[ -]?(\w+ )?(serv|svc|care|support|relation|exper|satisf|focus|orient|protect|assist|be ?ware)
+    \b(customers?|buyers?)[ -]?(\w+ )?(serv|svc|care|support|relation
+        |exper|satisf|focus|orient|protect|assist|be ?ware)
     |\bcustomer[ -](comm|friendly)|\b(as|like|am|i.?m) an? (\w+ )?(customer|buyer)
     |\bpay(ment)? (process|system|option|method|plan|page|and go|at)
 """

@@ -5,9 +5,10 @@ from itertools import product
 
 from commtrust.languages.en.spelling import correct, feedback_words, is_word, with_case_of
 
-__all__ = ["CLAUSE_STARTS", "WORDS", "correct", "normalise"]
+__all__ = ["CLAUSE_STARTS", "UNFINISHED", "WORDS", "correct", "normalise"]
 
 CLAUSE_STARTS = {"and", "but", "so", "because", "although", "though", "however", "which", "when", "then", "i", "we"}
+UNFINISHED = {",", "a", "an", "the", "and", "but", "is", "was", "were", "not", "n't", "no", "never", "very", "as", "of"}
 
 _GRADE = r"a++(?:(?:\+|[ ]\+\+|(?-i:(?<=A))[ ]\+)(?:[ ]?\+|a++(?=\+))*+|-?1\b(?![.,]\d)\+*|(?<=aaa)\b)"
 _AUXILIARY = "do|does|dose?|did|is|are|was|were|has|have|had|ca|wo|ai|could|would|should|must|need"

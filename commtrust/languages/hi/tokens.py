@@ -6,9 +6,10 @@ import unicodedata
 from commtrust.languages.en import tokens as english
 from commtrust.languages.en.spelling import correct
 
-__all__ = ["CLAUSE_STARTS", "WORDS", "correct", "normalise"]
+__all__ = ["CLAUSE_STARTS", "UNFINISHED", "WORDS", "correct", "normalise"]
 
 CLAUSE_STARTS = {"और", "लेकिन", "मगर", "परंतु", "किंतु", "क्योंकि", "इसलिए", "हालांकि", "जबकि", "तो", "कि", "जो"}
+UNFINISHED = CLAUSE_STARTS | {",", "बहुत", "का", "की", "के", "को", "ने", "में", "से", "पर"}
 
 WORDS = rf"(?:डॉ|रु|रू)\. | {english.WORDS}"
 
