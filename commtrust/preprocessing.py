@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
@@ -48,8 +49,9 @@ _SHARED = r"""
   | [\u0900-\u0963\u0971-\u097f][\u0900-\u0963\u0971-\u097f\u200c\u200d]*        # Devanagari
   | (?:[^\W_\u0900-\u097f][\u0300-\u036f]*)+
   | [:;]-?(?:\)+|\(+|D)(?!\w)
-  | [!?]+ | (?P<mark>[^\s\u200c\u200d])(?P=mark)*(?:\u200d[^\w\s])*
+  | [!?]+ | (?P<mark>[^\s\u200c\u200d])(?P=mark)*
 """
+_STARS = "*★⭐🌟"
 _STOPS = {".", "...", "!", "?", "।"}
 _CLOSERS = _STOPS | {")", "]", '"', "'"}
 _PAUSES = {",", ";", ":", "-"}
@@ -82,7 +84,8 @@ def tokeniser(language: str, spelling: bool = True) -> Callable[[str], list[Toke
     @cache
     def chunk_tokens(chunk: str) -> list[Token]:
         text, starts, ends = _decode(chunk)
-        return [(standard(found[0]), starts[found.start()], ends[found.end() - 1]) for found in pattern.finditer(text)]
+        matches = (found for found in pattern.finditer(text) if not _is_picture(found[0][0]))
+        return [(standard(found[0]), starts[found.start()], ends[found.end() - 1]) for found in matches]
 
     def tokenise(text: str) -> list[Token]:
         tokens, at = [], 0
@@ -109,6 +112,11 @@ def _decode(chunk: str) -> tuple[str, Sequence[int], Sequence[int]]:
     return "".join(text), starts, ends
 
 
+def _is_picture(character: str) -> bool:
+    """Emoji and ornaments are left out, so that they cannot change the parse of the words around them."""
+    return unicodedata.category(character) in ("So", "Cn") and character not in _STARS
+
+
 def _collapse(token: str) -> str:
     """A run of one mark is that mark, except for an ellipsis and a row of stars, which say something else."""
     if token[0] in "!?":
@@ -117,7 +125,7 @@ def _collapse(token: str) -> str:
         return token
     if token.startswith(".."):
         return "..."
-    return token[:5] if token[0] in "*★⭐🌟" else token[0]
+    return token[:5] if token[0] in _STARS else token[0]
 
 
 def _sentences(tokens: list[Token], unfinished: set[str]) -> Iterator[list[Token]]:

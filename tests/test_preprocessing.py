@@ -31,10 +31,11 @@ def words(comment, **parameters):
         ("5/5, 10/10 for $4.99 ******", "5/5 , 10/10 for $ 4.99 *****"),
         ("See https://example.com/a?b=1. Ask a@example.com", "See https://example.com/a?b=1 . | Ask a@example.com"),
         ("Mr. Lee re-sent it, e.g. by e-mail", "Mr. Lee resent it , e.g. by email"),
-        ("Wow!!!?! Late.... 👍🏽👍🏽 :(", "Wow ? | Late ... | 👍 :("),
+        ("Wow!!!?! Late.... 👍🏽👍🏽 :(", "Wow ? | Late ... | :("),
         ('It was "fine." Thanks', 'It was " fine . " | Thanks'),
         ("Tea &amp; cake<br/>Cheap<br />Fresh\r\nHot", "Tea & cake | Cheap | Fresh | Hot"),
         ("it was not\r\ngood\n\nsorry", "it was not good | sorry"),
+        ("😀Good ❤️ value™ ⭐⭐", "Good value ⭐⭐"),
         ("NOT\nGOOD", "NOT GOOD"),
         ("<b>caf&eacute;</b>&nbsp;&lt;3", "café < 3"),
         ("<br/> \u200b", ""),
@@ -74,7 +75,7 @@ def test_a_long_sentence_is_cut_where_a_clause_begins():
     assert first.endswith("nice ,") and second.startswith("but slow")
 
 
-@pytest.mark.parametrize("unit", ["a", "!", "word ", "a-", " +", "&amp;", "😀", "1.", "क्"])
+@pytest.mark.parametrize("unit", ["a", "!", "word ", "a-", " +", "&amp;", "⭐", "1.", "क्"])
 def test_the_longest_comments_give_short_sentences(unit):
     sentences = split(unit * (100_000 // len(unit)))
     assert sentences["starts"].map(len).between(1, MAX_TOKENS).all()
