@@ -72,9 +72,11 @@ def example_files() -> dict[str, pd.DataFrame]:
 
 def _comment(phrases: dict[str, Any], quality: dict[str, float], random: Random) -> tuple[str, int]:
     """One comment, and the number of complaints in it."""
+    bought = {name: random.choice(words) for name, words in phrases["slots"].items() if name.startswith("thing")}
 
     def say(options: list[str]) -> str:
-        text = random.choice(options).format(**{name: random.choice(words) for name, words in phrases["slots"].items()})
+        slots = {name: random.choice(words) for name, words in phrases["slots"].items()} | bought
+        text = random.choice(options).format(**slots)
         return re.sub(r"\((.*?)\)", lambda choices: random.choice(choices[1].split("|")), text)
 
     kind = random.choices(["opinion", "bare", "automatic", "as buyer"], [87, 6, 3, 4])[0]
