@@ -3,7 +3,6 @@
 The pipeline calls this module. `commtrust.lexical_lda` gives it gensim's interface, which is slow to import.
 """
 
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -54,7 +53,7 @@ class Chain:
         comments: int | np.ndarray | None = None,
         group: pd.Series | None = None,
     ) -> None:
-        if not isinstance(num_topics, Integral) or not 1 <= int(num_topics) <= 1000:
+        if num_topics not in range(1, 1001):
             raise InputError(f"Bad parameter num_topics={num_topics!r}: should be a whole number from 1 to 1000.")
         self.p = Parameters.of(
             iterations=iterations, cannot_link=cannot_link, alpha=alpha, beta=beta, seed=random_state
