@@ -101,7 +101,7 @@ def _phrases(found: pd.DataFrame, comments: pd.DataFrame, top: int, pooled: bool
     columns = [*keys, "source", "comment", "modifier_at", "modifier_end", "head_at", "head_end"]
     for group, rating, phrase, source, comment, *edges in _rows(quoted, *columns):
         spans = [(start, end, rating) for start, end in (edges[:2], edges[2:]) if start is not None]
-        quotes[group, rating, phrase].append([source, *summaries.excerpt(comment, spans)])
+        quotes[group, rating, phrase].append([source, *summaries.excerpt(comment, spans, 130 if each > 1 else 45)])
     phrases = defaultdict(list)
     for group, rating, phrase, count in _rows(chosen, *keys, "count"):
         phrases[group].append([rating, phrase, count, quotes[group, rating, phrase]])

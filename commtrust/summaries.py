@@ -10,7 +10,6 @@ from commtrust.analysis import Result
 from commtrust.display import Span, pieces
 from commtrust.expressions import IMPLIED
 
-AROUND = 130  # Characters that an excerpt keeps on each side of its marked words.
 HIDDEN = "[name]"
 
 
@@ -37,7 +36,7 @@ def summaries(result: Result, sellers: Iterable[str]) -> pd.DataFrame:
     table = (100 * (found["rating"] > 0)).groupby([found[key] for key in keys]).agg(count="size", percent="mean")
     for name, rating in (("positive", 1), ("negative", -1)):
         phrases = commonest(found[found["rating"] == rating], keys, 3).groupby(keys)
-        listed = {key: group[["phrase", "count"]].to_numpy().tolist() for key, group in phrases}
+        listed = {key: list(zip(group["phrase"], group["count"], strict=True)) for key, group in phrases}
         table[name] = [listed.get(key, []) for key in table.index]
     if result.parameters.K:
         table = table.assign(about=topics(found, keys)).fillna({"about": "other"})
@@ -67,11 +66,11 @@ def name_hiders(comments: pd.DataFrame, sellers: Iterable[str]) -> dict[str, par
     return hiders
 
 
-def excerpt(comment: str, spans: list[Span]) -> list[str]:
-    """The marked words at the odd positions, between the text around them. A long comment is cut at a space."""
+def excerpt(comment: str, spans: list[Span], around: int = 130) -> list[str]:
+    """The marked words at the odd positions, and at most `around` characters before and after them."""
     parts = [piece for piece, _ in pieces(comment, spans)]
-    if len(parts[0]) > AROUND:
-        parts[0] = "… " + parts[0][-AROUND:].split(" ", 1)[-1]
-    if len(parts[-1]) > AROUND:
-        parts[-1] = parts[-1][:AROUND].rsplit(" ", 1)[0] + " …"
+    if len(parts[0]) > around:
+        parts[0] = "… " + parts[0][-around:].split(" ", 1)[-1]
+    if len(parts[-1]) > around:
+        parts[-1] = parts[-1][:around].rsplit(" ", 1)[0] + " …"
     return parts

@@ -120,6 +120,15 @@ def test_a_judge_can_go_back_and_stop_early(visit, tmp_path):
     expect(page.get_by_text("Pair 2 of 3")).to_be_visible()
 
 
+def test_a_browser_without_storage_gives_a_warning_and_still_works(visit):
+    page = visit(pages.write_survey, result_of(THREE))
+    page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied') }})")
+    page.reload()
+    start(page, "judge")
+    judge_by_percentage(page, 3)
+    assert "will not keep your place" in page.inner_text("main") and "3 of 3 pairs" in page.inner_text("main")
+
+
 @pytest.mark.parametrize(
     ("judge", "file", "cell"),
     [('=1+1,"x"', "1-1-x", '\'=1+1,"x"'), ("../<b>x", "b-x", "../<b>x"), ("निर्णायक", "निर्णायक", "निर्णायक")],
@@ -168,7 +177,7 @@ def test_the_report_ranks_explains_and_accounts_for_every_row(visit):
     best, twin, worst = page.locator(".seller > summary").all_inner_texts()
     assert all(f"{100 * value:.1f}" in best for value in result.ranking.loc[0, ["trust", "lower", "upper"]])
     assert "4.00 stars" in best and "not rated" in twin and "5.00 stars" in worst
-    assert "too close" in best and "too close" not in twin and "too small to call" in page.inner_text(".lead")
+    assert "≈" in best and "≈" not in twin and "too small to call" in page.inner_text(".lead")
     assert page.inner_text("#unranked").split("\n") == ["silent", "1 comment read, 3.00 stars"]
     assert "was found\t98\t98%" in page.inner_text("main > table") and "no text\t1\t1%" in page.inner_text(
         "main > table"

@@ -4,14 +4,16 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
 from marked_up import result_of
 
-from commtrust import reading, study
+from commtrust import reading, runs, study
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
+from commtrust.paths import shipped
 from commtrust.teaching import judges
 
 # Best to worst by their comments; the reverse by volume.
@@ -186,3 +188,21 @@ def test_judges_are_simulated_for_the_example_only(example_result):
     assert study.preferences(simulated)["points"].tolist() == list(range(9, -1, -1))
     with pytest.raises(InputError, match="only for the example"):
         judges.simulated(replace(example_result, comments=example_result.comments.assign(comment="real")))
+
+
+@pytest.mark.parametrize(("said", "judged"), [(FOUR, True), (FOUR, False), ({"only": ["hello"]}, False)])
+def test_the_notebook_writes_the_comparison_only_from_real_judgements(tmp_path, monkeypatch, capsys, said, judged):
+    monkeypatch.setattr(runs.Run, "_problem", lambda run: None)
+    monkeypatch.setattr(runs.Run, "result", lambda run: result_of(said))
+    monkeypatch.setattr("commtrust.teaching.introduce", lambda run: None)
+    in_order(FOUR).to_csv(tmp_path / "ann.csv", index=False)
+    names = {}
+    for cell in nbformat.read(shipped("notebooks") / "05_user_study.ipynb", 4).cells:
+        exec(cell.source if cell.cell_type == "code" else "", names)
+        names |= {"out": tmp_path / "run", "judgements": tmp_path / "ann.csv" if judged else None}
+
+    assert (tmp_path / "run" / "survey.html").exists() and "imulated" not in capsys.readouterr().out
+    assert (tmp_path / "run" / "user_study.csv").exists() == judged
+    if judged:
+        table = pd.read_csv(tmp_path / "run" / "user_study.csv", index_col="method")
+        assert table["tau"].dropna().to_dict() == pytest.approx({"commtrust": 1, "unweighted": 1, "volume": -1})

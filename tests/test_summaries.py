@@ -10,8 +10,8 @@ def test_a_summary_has_the_count_the_percentage_and_three_phrases_of_each_sign()
     praise = ["+great item"] * 4 + ["+good item"] * 2 + ["+nice item", "+fine item"]
     result = result_of({"a": [*praise, "-poor item", "-poor item -slow delivery"], "b": ["-bad item"]})
     item, delivery = summaries.summaries(result, ["a"]).drop(columns="seller").to_numpy().tolist()
-    assert item == ["item", 10, 80, [["great item", 4], ["good item", 2], ["fine item", 1]], [["poor item", 2]]]
-    assert delivery == ["delivery", 1, 0, [], [["slow delivery", 1]]]
+    assert item == ["item", 10, 80, [("great item", 4), ("good item", 2), ("fine item", 1)], [("poor item", 2)]]
+    assert delivery == ["delivery", 1, 0, [], [("slow delivery", 1)]]
 
 
 def test_a_discovered_dimension_is_named_by_its_commonest_heads():

@@ -33,5 +33,5 @@ def without_each(title: str, taus: pd.DataFrame) -> Figure:
     fig, ax = figure(title, "A row for each method, with a dot for its tau when each seller is left out.", 2.2)
     sns.stripplot(taus.reset_index(), x="tau", y="method", color=BLUE, alpha=0.4, size=7, jitter=False, ax=ax)
     ax.axvline(0, color=GREY, linewidth=0.8)
-    ax.set(xlabel="Kendall's τ with the judges", ylabel="", xlim=(-1.05, 1.05))
+    ax.set(xlabel="Kendall's τ with the judges", ylabel="", xlim=(None, 1))
     return fig

@@ -38,7 +38,8 @@ function row(seller) {
     element("span.rank.number", String(seller.rank)),
     element("span.name", element("b", element("bdi", seller.name)),
       element("small.soft", count(seller.comments, "comment")),
-      close && element("small.close", "≈ too close to the next to call")),
+      close && element("small.close",
+        sellers[seller.at + 1].rank === seller.rank ? "≈ tied with the next" : "≈ lead too small to call")),
     element("span.rating.number", platform(seller)),
     ...axis.estimate(seller.trust, seller.lower, seller.upper)));
   made.addEventListener("toggle", () => made.append(panel(seller)), { once: true });
@@ -52,11 +53,13 @@ function panel({ profile, phrases, close }) {
     element("div.name", about || dimension, element("small.soft", `${Math.round(100 * weight)}% of the score`)),
     ...own.estimate(trust, lower, upper, data.colours[dimension]));
   const silent = Object.keys(data.colours).length - profile.length;
+  const left = Math.round(100 - 100 * profile.reduce((sum, topic) => sum + topic.at(-1), 0));
+  const rest = left > 0 ? `, so ${left}% of the score is the starting value that every seller gets` : "";
   return element("div.panel",
     ranked.length > 1 && rivals(close),
     element("div.row.profile", element("h3.name", "Trust by topic"), element("span.range.axis.soft", ...own.ticks)),
     ...profile.map(topic),
-    silent > 0 && element("p.soft", `No opinion was found on ${count(silent, "other topic")}.`),
+    silent > 0 && element("p.soft", `No opinion was found on ${count(silent, "other topic")}${rest}.`),
     signs(phrases));
 }
 
