@@ -53,12 +53,15 @@ def run(
     overwrite: Overwrite = False,
 ) -> None:
     """Execute the notebooks: a ranking, a report and a survey."""
-    from commtrust import runner, runs
+    from commtrust.kernel import shared_kernel
 
     p = _declared(pairs, settings)
     out = out or _new_folder(file.resolve().stem if file else "example")
     try:
-        runner.run(file, out, p, overwrite, _say)
+        with shared_kernel() as kernel:
+            from commtrust import runner, runs  # while the kernel starts
+
+            runner.run(file, out, p, overwrite, _say, kernel)
     except KeyboardInterrupt:
         _say(f"Stopped before {out} was finished. The same command resumes the work.")
         raise
@@ -174,7 +177,7 @@ def _given(pairs: list[tuple[str, str]] | None, settings: Path | None) -> dict[s
     """Values stay text until their declaration converts them, so 00123 is not 123 and `no` is not False."""
     import yaml
 
-    given = {}
+    given: Any = {}
     if settings:
         try:
             given = yaml.load(settings.read_bytes(), yaml.BaseLoader) or {}

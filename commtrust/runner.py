@@ -15,8 +15,9 @@ import yaml
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
 
-from commtrust import cache, parsing, runs
+from commtrust import cache, parsing, runs, study
 from commtrust.analysis import check_files
+from commtrust.engine import execute
 from commtrust.errors import InputError
 from commtrust.kernel import Kernel, shared_kernel
 from commtrust.parameters import Parameters
@@ -25,7 +26,6 @@ from commtrust.reading import read_comments
 from commtrust.verification import input_checksums, versions
 
 EXECUTED = ".executed.json"
-Say = Callable[[str], object]
 
 
 def run(
@@ -33,7 +33,7 @@ def run(
     out: str | Path,
     p: Parameters,
     overwrite: bool = False,
-    say: Say = len,
+    say: Callable[[str], object] = lambda message: None,
     kernel: Kernel | None = None,
 ) -> None:
     """Execute notebooks 01 to 05, then 00, into `out`. A step that has run before on the same things is copied."""
@@ -44,7 +44,7 @@ def run(
             if folder.is_relative_to(record["parameters"][name] or path):
                 raise InputError(f"The out folder must be outside the {name} given, {record['parameters'][name]}.")
     check_files(p)
-    read_comments(path, p)  # a mistake in a file shows before anything is written
+    study.check(read_comments(path, p), p)  # a mistake in a file shows before anything is written
 
     # A step's key covers all that it depends on, the earlier steps included.
     key, steps = _key(checksum(PACKAGE), parsing.model_checksum(p), versions()), {}
@@ -56,7 +56,7 @@ def run(
             say(f"[{number}/{len(records)}] {step}" + (": unchanged, reused" if reused else ""))
             if not reused:
                 _restart(folder, step, record)
-                kernel.execute(source, folder, {"out": ".", **record["parameters"]})
+                execute(kernel, source, folder, {"out": ".", **record["parameters"]})
             _remember(folder, step, key)
             steps[step] = {"source": checksum(source), "seconds": _since(began), "reused": reused}
         outputs = _checksums(folder, [name for names in runs.STEPS.values() for name in names])
@@ -75,7 +75,9 @@ def run_notebook(source: Path, out: str | Path, given: dict[str, Any], overwrite
     defaults = parameters_cell(source)
     parameters = _checked(given, {name: value for name, value in defaults.items() if name != "out"})
     with _claimed(folder, overwrite), shared_kernel() as kernel:
-        kernel.execute(source, folder, parameters | ({"out": "."} if "out" in defaults else {}))
+        if runs.read_records(folder):  # overwriting a whole run, whose ranking must not pass for this notebook's
+            _restart(folder, next(iter(runs.STEPS)), {})
+        execute(kernel, source, folder, parameters | ({"out": "."} if "out" in defaults else {}))
         steps = {source.stem: {"source": checksum(source), "seconds": _since(started)}}
         paths = {name: value for name, value in parameters.items() if Path(str(value)).is_absolute()}
         checksums = {name: checksum(path) for name, path in paths.items()}

@@ -218,6 +218,8 @@ def load(folder: str | Path) -> "Result":
 
     folder = Path(folder).expanduser()
     stored = read_manifest(folder)["parameters"]
-    values = {name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()}
+    values: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()
+    }
     tables = {name: read_table(folder, name) for name in RESULT_TABLES}
     return Result(**tables, parameters=Parameters.model_construct(**values))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from commtrust import __version__, parsing, runs
+from commtrust import __version__, parsing, runs, study
 from commtrust.analysis import analyze
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
@@ -35,9 +35,7 @@ def verify(out: str | Path, file: str | Path | None = None) -> list[str]:
     result = analyze(runs.input_path(file, p), **p.model_dump())
     tables = {name: getattr(result, name) for name in runs.RESULT_TABLES}
     if p.judgements:
-        from commtrust.study import compare
-
-        tables["user_study"] = compare(result, p.judgements)
+        tables["user_study"] = study.compare(result, p.judgements)
 
     now = input_checksums(file, p)
     found = [f"The checksum of the {name} has changed." for name in now if now[name] != manifest["checksums"].get(name)]

@@ -16,6 +16,7 @@ include_patterns = [
     "NOTICE.md",
     "CHANGELOG.md",
     "docs/*.md",
+    "data/README.md",
     "**/MODEL_CARD.md",
     "papermill_runs/*/*.ipynb",
 ]

@@ -13,6 +13,7 @@ import pytest
 
 import commtrust
 from commtrust import runner, runs
+from commtrust.engine import execute
 from commtrust.kernel import shared_kernel
 from commtrust.parameters import Parameters
 from commtrust.paths import example, shipped
@@ -68,7 +69,7 @@ def test_sources_hold_no_outputs(source):
 def test_the_notebooks_run_in_reading_order_with_nothing_injected(kernel, example_result, tmp_path):
     """As in JupyterLab, where the overview comes first."""
     for step in sorted(runs.STEPS):
-        kernel.execute(shipped("notebooks") / f"{step}.ipynb", tmp_path, {})
+        execute(kernel, shipped("notebooks") / f"{step}.ipynb", tmp_path, {})
     assert_same_tables(runs.Run("05_user_study", {"out": tmp_path / "my_run"}).result(), example_result)
     assert_quiet(tmp_path)
 
@@ -110,14 +111,14 @@ def test_the_reputation_command_takes_the_users_two_files(tmp_path):
 
 
 def test_the_published_tables_notebook_runs(kernel, tmp_path):
-    kernel.execute(runner.find_notebook("published_tables"), tmp_path, {})
+    execute(kernel, runner.find_notebook("published_tables"), tmp_path, {})
     assert outputs(tmp_path)
     assert_quiet(tmp_path)
 
 
 def test_the_sweep_notebook_runs(kernel, awkward_file, tmp_path):
     given = {"file": str(awkward_file), "grid": {"m": [1, 100]}, "out": "."}
-    kernel.execute(runner.find_notebook("sweep"), tmp_path, given)
+    execute(kernel, runner.find_notebook("sweep"), tmp_path, given)
     assert pd.read_csv(tmp_path / "sweep.csv")["setting"].value_counts().to_dict() == {"m=1": 7, "m=100": 7}
     assert sum("image/png" in output.get("data", {}) for output in outputs(tmp_path)) == 1
     assert_quiet(tmp_path)

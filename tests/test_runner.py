@@ -17,6 +17,7 @@ import pytest
 
 import commtrust
 from commtrust import runner, runs, sweep
+from commtrust.engine import execute
 from commtrust.errors import InputError
 from commtrust.kernel import shared_kernel
 from commtrust.parameters import Parameters
@@ -144,8 +145,8 @@ def test_text_is_injected_as_text_and_each_notebook_starts_clean(kernel, tmp_pat
     dump = "import json, pathlib; pathlib.Path('seen.json').write_text(json.dumps({'texts': texts}))"
     bare_notebooks.write_notebook(tmp_path / "first.ipynb", "texts = []", dump)
     bare_notebooks.write_notebook(tmp_path / "second.ipynb", "", "'texts' in globals()")
-    kernel.execute(tmp_path / "first.ipynb", out, {"texts": texts})
-    kernel.execute(tmp_path / "second.ipynb", out, {})
+    execute(kernel, tmp_path / "first.ipynb", out, {"texts": texts})
+    execute(kernel, tmp_path / "second.ipynb", out, {})
     assert runs.read_json(out / "seen.json") == {"texts": texts}
     assert nbformat.read(out / "second.ipynb", 4).cells[-1].outputs[0].data["text/plain"] == "False"
 
