@@ -16,12 +16,9 @@ LEXICAL = ("modifier=", "pair=", "family=")
 NEAR = 4  # Words on each side, within the clause.
 
 
-def describe(
-    tree: Tree, pattern: str, modifier: str, first: int, last: int, head: int | None, negator: int | None
-) -> str:
+def describe(tree: Tree, pattern: str, word: str, first: int, last: int, head: int | None, negator: int | None) -> str:
     """The features of one expression, separated by spaces. `|` joins the parts of one feature."""
     stems, clauses, size = tree.stems, tree.clauses, len(tree.stems)
-    word = modifier.replace(" ", "_") if last > first or " " in modifier else stems[first]
     before, before2 = stems[first - 1] if first else "^", stems[first - 2] if first > 1 else "^"
     after, after2 = stems[last + 1] if last + 1 < size else "$", stems[last + 2] if last + 2 < size else "$"
     governor = stems[tree.heads[last]] if tree.heads[last] >= 0 else "^"

@@ -10,11 +10,13 @@ from commtrust import domains, languages
 from commtrust.context import design_matrix, read_weights
 from commtrust.gibbs import Chain, head_topics_by_group
 from commtrust.parameters import Parameters
+from commtrust.ratings import spare_names, warmth
 
 # Log odds that a seed word adds to its dimension. A modifier outweighs a head: "expensive item" is about price.
 SEED_WEIGHTS = {"modifier": 7.0, "head": 5.0, "near": 1.5}
+CATCH_ALL = 0.7  # Log odds for the first dimension, which leans to take what no seed claims.
 CERTAIN = 0.9  # From this prior probability up, an expression is a seed and the sampler leaves it in place.
-COLUMNS = "row seller modifier head modifier_at modifier_end head_at head_end negated rating dimension pattern phrase"
+COLUMNS = "row seller modifier head modifier_at modifier_end head_at head_end negator_at negator_end negated rating warmth dimension pattern phrase"
 
 
 def seed_weights(p: Parameters) -> pd.DataFrame:
@@ -26,19 +28,23 @@ def seed_weights(p: Parameters) -> pd.DataFrame:
         keys = [[normalise(word).lower() for word in seed.split()] for seed in words]
         stems = ["_".join(key) if len(key) > 1 else stem(key[0]) for key in keys]
         weights[name] = {f"{role}={key}": weight for key in stems for role, weight in SEED_WEIGHTS.items()}
-    return pd.DataFrame(weights).fillna(0)
+    return pd.DataFrame(weights).fillna(0).sort_index()
 
 
 def seed_prior(rated: pd.DataFrame, p: Parameters) -> np.ndarray:
-    """Each expression's probability of each named dimension, before the sampler has seen the corpus.
+    """For each expression, a factor on Eq. 5 for each named dimension.
 
     A built-in domain also has weights learned from labelled comments, which start from its seed words.
     """
-    learned = domains.FOLDER / f"{p.domain}.{p.language}.tsv.gz"
+    learned = domains.learned(p, "dimensions")
     weights = read_weights(learned) if learned.exists() else seed_weights(p)
-    prior = softmax(design_matrix(rated["context"], weights.index) @ weights.to_numpy(), axis=1)
+    odds = design_matrix(rated["context"], weights.index) @ weights.to_numpy()
+    odds[:, 0] += 0 if learned.exists() else CATCH_ALL
+    prior = softmax(odds, axis=1)
     best = prior.max(axis=1, keepdims=True)
-    return np.where(best >= CERTAIN, prior == best, prior.round(2) + 1e-4)
+    # Eq. 5 divides by a dimension's size, which would send every rare head to the smallest. This undoes that.
+    sized = prior * prior.round(3).sum(axis=0).round(3)
+    return np.where(best >= CERTAIN, prior == best, (sized / sized.sum(axis=1, keepdims=True)).round(2) + 1e-4)
 
 
 def cluster(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
@@ -46,6 +52,8 @@ def cluster(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.Da
     names = np.array(domains.dimension_names(p))
     used = comments[comments["status"] == "used"]
     rated = rated.assign(seller=used.set_index("row")["seller"].reindex(rated["row"]).array)
+    if p.polarity == "learned":
+        rated["rating"] = spare_names(rated)
     if rated.empty:
         topics = np.zeros(0, int)
     elif p.K and p.per_seller:
@@ -53,7 +61,8 @@ def cluster(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.Da
     else:
         chain = Chain(rated, comments=len(used), prior=None if p.K else seed_prior(rated, p), **sampler_settings(p))
         topics = chain.fit().expression_topics()
-    return rated.assign(dimension=pd.array(names[topics], "str"))[COLUMNS.split()].assign(method=p.method)
+    rated = rated.assign(dimension=pd.array(names[topics], "str"), warmth=warmth(rated, p))
+    return rated[COLUMNS.split()].assign(method=p.method)
 
 
 def sampler_settings(p: Parameters) -> dict[str, Any]:

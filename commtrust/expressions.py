@@ -41,6 +41,7 @@ class Pair(NamedTuple):
     first: int
     last: int
     head: int | None
+    family: str = ""  # For a fixed phrase, the name that its variants share.
 
 
 def extract(parses: pd.DataFrame, p: Parameters) -> pd.DataFrame:
@@ -57,28 +58,34 @@ def extract(parses: pd.DataFrame, p: Parameters) -> pd.DataFrame:
 
     text, numbers = (
         ["pattern", "modifier", "head", "tag", "phrase", "context"],
-        ["clause", "first", "last", "head_word"],
+        ["clause", "first", "last", "head_word", "negator"],
     )
-    table = pd.DataFrame(records, columns=[*text, "negated", "unreal", *numbers])
-    table = table.astype(dict.fromkeys(text, "str") | dict.fromkeys(numbers, int) | {"negated": bool, "unreal": bool})
+    table = pd.DataFrame(records, columns=[*text, "unreal", *numbers])
+    table = table.astype(dict.fromkeys(text, "str") | dict.fromkeys(numbers, int) | {"unreal": bool})
     sentence = np.repeat(np.arange(len(parses)), sizes)
     starts, ends = (np.concatenate([[], *parses[edge]]).astype(int) for edge in ("starts", "ends"))
     origin = np.cumsum([0, *map(len, parses["starts"])])[sentence]
-    head, implied = origin + table["head_word"], table["head_word"].to_numpy() < 0
+
+    def offsets(edges: np.ndarray, word: str) -> pd.arrays.IntegerArray:
+        return pd.arrays.IntegerArray(edges[origin + table[word]], table[word].to_numpy() < 0)
+
     return table.drop(columns=numbers).assign(
         row=parses["row"].to_numpy()[sentence],
         clause=origin + table["clause"],
+        negated=table["negator"] >= 0,
         modifier_at=starts[origin + table["first"]],
         modifier_end=ends[origin + table["last"]],
-        head_at=pd.arrays.IntegerArray(starts[head], implied),
-        head_end=pd.arrays.IntegerArray(ends[head], implied),
+        head_at=offsets(starts, "head_word"),
+        head_end=offsets(ends, "head_word"),
+        negator_at=offsets(starts, "negator"),
+        negator_end=offsets(ends, "negator"),
     )
 
 
 def _records(tree: Tree, p: Parameters) -> Iterator[tuple]:
     words = tree.words
     for pair in pairs(tree, p.patterns):
-        pattern, modifier, first, last, head = pair
+        pattern, modifier, first, last, head, family = pair
         negator = tree.negator_in_scope(first, last) if p.negation == "scope" else tree.negator_of(first, head)
         for each in [head, *tree.sharing(head, first)] if head is not None and "conjunct" in p.patterns else [head]:
             # As a reader would say it: "too small", "never arrived", "arrived broken".
@@ -92,13 +99,13 @@ def _records(tree: Tree, p: Parameters) -> Iterator[tuple]:
                 IMPLIED if each is None else words[each],
                 tree.tags[last],
                 " ".join([said[at] for at in sorted(said)]),
-                describe(tree, pattern, modifier, first, last, each, negator),
-                negator is not None,
+                describe(tree, pattern, family.replace(" ", "_") or tree.stems[first], first, last, each, negator),
                 bool(tree.moods[first]),
                 tree.clauses[first],
                 first,
                 last,
                 -1 if each is None else each,
+                -1 if negator is None else negator,
             )
 
 
@@ -120,10 +127,11 @@ def pairs(tree: Tree, patterns: tuple[str, ...]) -> list[Pair]:
             inside = range(i, resume)
             anchor = max(at for at in inside if tree.heads[at] not in inside)
             head = tree.subject_matter(anchor)
-            pair = Pair("phrase", name, i, resume - 1, None if head is None or head in inside else head)
+            head = None if head in inside else head
+            pair = Pair("phrase", " ".join(tree.words[i:resume]), i, resume - 1, head, name)
         elif not tree.is_content(i):
             continue
-        elif i in by_modifier and not grammar.LINKING_VERBS.intersection([tree.words[by_modifier[i].head or 0]]):
+        elif i in by_modifier and not tree.follows_linking_verb(i):
             pair = by_modifier[i]
         else:
             kind = {"VERB": "verb", "NOUN": "noun", "PROPN": "noun"}.get(tree.tags[i], "predicate")
@@ -148,7 +156,7 @@ def table_2(tree: Tree) -> Iterator[Pair]:
 
 def _phrases(tree: Tree) -> Iterator[tuple[int, tuple[str, int]]]:
     """For each fixed phrase: its first position, then its name and the position after it."""
-    pattern, names = _phrase_finder(tree.language)
+    pattern, names = phrase_finder(tree.language)
     text = f" {' '.join(tree.words)} "
     for match in pattern.finditer(text):
         first = text.count(" ", 0, match.start())
@@ -156,6 +164,6 @@ def _phrases(tree: Tree) -> Iterator[tuple[int, tuple[str, int]]]:
 
 
 @cache
-def _phrase_finder(language: str) -> tuple[re.Pattern[str], list[str]]:
+def phrase_finder(language: str) -> tuple[re.Pattern[str], list[str]]:
     phrases = languages.module(language, "grammar").PHRASES
     return re.compile(f" (?:{'|'.join(f'({phrase})' for phrase in phrases.values())})(?= )"), list(phrases)

@@ -29,6 +29,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "K": 7,
         "per_seller": True,
         "min_support": 0.001,
+        "graded": False,
         "votes": "expression",
         "prior": "neutral",
     },
@@ -40,6 +41,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "K": None,
         "per_seller": False,
         "min_support": 0.0,
+        "graded": True,
         "votes": "comment",
         "prior": "market",
     },
@@ -102,6 +104,7 @@ class Parameters(BaseModel):
     )
     K: int | None = _declare(3, None, "Discover this many dimensions instead of using the domain's.", ge=1, le=200)
     per_seller: bool = _declare(3, None, "Fit Lexical-LDA to each seller alone, when it discovers K dimensions.")
+    graded: bool = _declare(3, None, "Tell faint praise from warm, where the domain has learned to (hotel).")
     cannot_link: float = _declare(3, 0.5, "The strength of the cannot-link vote in Eq. 5.", ge=0, le=1)
     alpha: float = _declare(3, 0.1, "The Dirichlet prior on a modifier's dimensions.", gt=0)
     beta: float = _declare(3, 0.01, "The Dirichlet prior on a dimension's heads.", gt=0)

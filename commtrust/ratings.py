@@ -5,14 +5,16 @@ import re
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
+from scipy.special import expit
 
-from commtrust import languages
+from commtrust import domains, languages
 from commtrust.context import LEXICAL, design_matrix, read_weights
 from commtrust.errors import InputError
-from commtrust.expressions import TABLE_2
+from commtrust.expressions import IMPLIED, TABLE_2, phrase_finder
 from commtrust.parameters import Parameters
 from commtrust.preprocessing import tokeniser
 from commtrust.reading import read_table
+from commtrust.trees import NOUNS
 
 SIGNS = ["praise", "complaint"]
 POLARITIES = {"1": 1, "+1": 1, "positive": 1, "0": 0, "neutral": 0, "-1": -1, "negative": -1}
@@ -94,6 +96,30 @@ def decide(probability: np.ndarray, candidates: pd.DataFrame, threshold: np.ndar
     return leans * np.where(leans > 0, praise, complaint)
 
 
+def warmth(rated: pd.DataFrame, p: Parameters) -> np.ndarray:
+    """How much of an expression's vote is positive: 1 for praise and 0 for a complaint, unless votes are graded."""
+    path = domains.learned(p, "warmth")
+    return grade(rated, read_weights(path)) if p.graded and path.exists() else (rated["rating"] > 0).to_numpy(float)
+
+
+def grade(rated: pd.DataFrame, weights: pd.DataFrame) -> np.ndarray:
+    """Praise runs from 0.5 ("adequate") to 1 ("outstanding"), and a complaint from 0 ("dirty") to 0.5 ("pricey")."""
+    praise = (rated["rating"] > 0).to_numpy()
+    odds = design_matrix(rated["context"], weights.index) @ weights[SIGNS].to_numpy()
+    return ((praise + expit(np.where(praise, *odds.T))) / 2).round(4)
+
+
+def spare_names(rated: pd.DataFrame) -> pd.Series:
+    """The ratings, except that a shop called Misfits or Imperfect Foods is not blamed each time it is named."""
+    rating = rated["rating"].copy()
+    for at, seller, modifier, head, tag in rated.loc[rating < 0, ["seller", "modifier", "head", "tag"]].itertuples():
+        if modifier in seller.lower():
+            name = re.findall(r"[^\W\d_]+", seller.lower())
+            if modifier in name and (tag in NOUNS or head in (IMPLIED, *name)):
+                rating.loc[at] = 0
+    return rating
+
+
 def reasons(expression: pd.Series, language: str = "en") -> pd.DataFrame:
     """The weights that one candidate's own features gave it, largest first."""
     weights = learned_weights(language).reindex(expression["context"].split(" ")).dropna()[SIGNS]
@@ -123,7 +149,7 @@ def read_lexicon(p: Parameters) -> dict[tuple[str, str], int]:
     for row, written, rating, head in table[["modifier", "rating", "head"]].itertuples():
         modifier, head = (" ".join(word.lower() for word, _, _ in tokenise(text.strip())) for text in (written, head))
         where = f"Row {row} of the lexicon ({written!r})"
-        if not modifier or " " in head or (" " in modifier and modifier not in grammar.PHRASES):
+        if not modifier or " " in head or (" " in modifier and not phrase_finder(p.language)[0].match(f" {modifier} ")):
             raise InputError(f"{where} needs one word as head, and one word or a fixed phrase as modifier.")
         polarity = POLARITIES.get(re.sub(r"[.,]0+$", "", rating.strip().lower().replace("−", "-")))
         if polarity is None:

@@ -64,6 +64,11 @@ class Tree:
                 return child
         return None
 
+    def follows_linking_verb(self, i: int) -> bool:
+        """In "the lid looks cheap", it is the lid that is cheap, and not the looking."""
+        governor = self.heads[i]
+        return governor >= 0 and self.tags[governor] == "VERB" and self.words[governor] in self.grammar.LINKING_VERBS
+
     def subject_matter(self, i: int) -> int | None:
         """The noun or verb that word `i` is said of, or None if it is only implied."""
         tag, relation, governor = self.tags[i], self.relations[i], self.heads[i]
@@ -77,7 +82,7 @@ class Tree:
         if relation == "conj" and not has_subject and governor_tag not in NOUNS:
             return self.subject_matter(governor)  # the lid is thin and flimsy
         if relation in ("xcomp", "advmod", "obl", "compound", "advcl") and governor_tag == "VERB" and not has_subject:
-            linking = self.words[governor] in self.grammar.LINKING_VERBS or tag == "VERB" and relation == "advcl"
+            linking = self.follows_linking_verb(i) or (tag == "VERB" and relation == "advcl")
             noun = self.subject_matter(governor) if linking else None
             return governor if noun is None else noun  # the lid looks cheap; arrived on time
         if relation in ("advmod", "xcomp") and governor_tag == "ADJ":
@@ -129,15 +134,16 @@ class Tree:
                 self.tags[i] in ("NOUN", "ADJ") or self.words[i] in self.grammar.COORDINATORS for i in between
             ):
                 return at
-        node = last
+        node, within_noun = last, False
         while nearby:
             subjects = [child for child in self.children[node] if self.relations[child] == "nsubj"]
             for word in self.children[node] + [word for subject in subjects for word in self.children[subject]]:
-                if word in nearby and (node == last or self.tags[node] not in NOUNS or abs(word - first) <= 3):
+                if word in nearby and (not within_noun or abs(word - first) <= 4):
                     return word
             alternative = any(self.words[child] in self.grammar.ALTERNATIVES for child in self.children[node])
             if self.heads[node] < 0 or not (self.relations[node] in WITHIN_SCOPE or alternative):
                 break
+            within_noun |= self.relations[node] in ("amod", "compound")  # "never put it in my lovely bag"
             node = self.heads[node]
         return None
 
@@ -155,5 +161,9 @@ def _stem(word: str, language: str) -> str:
 @lru_cache(maxsize=2**17)
 def _is_content(word: str, language: str) -> bool:
     grammar = _grammar(language)
-    is_word_or_emoji = any(category(character) in ("Ll", "Lo", "So") for character in word) or word in (":)", ":(")
-    return is_word_or_emoji and word not in grammar.FUNCTION_WORDS and word not in grammar.SCOPE_NEGATORS
+    is_word_or_stars = any(category(character) in ("Ll", "Lo", "So") for character in word) or word in (
+        ":)",
+        ":(",
+        "*****",
+    )
+    return is_word_or_stars and word not in grammar.FUNCTION_WORDS and word not in grammar.SCOPE_NEGATORS

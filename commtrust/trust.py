@@ -13,6 +13,7 @@ from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 
 PAPER_M = 6.0
+FAINT_PER_COMPLAINT = 20
 ENOUGH_SELLERS = 5  # Fewer say too little about what is usual in a market.
 
 
@@ -41,7 +42,19 @@ def votes(expressions: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     if p.votes == "comment":
         rated = rated.drop_duplicates(["row", "modifier", "head", "rating", "dimension"])
         vote = 1 / rated.groupby("row")["row"].transform("size")
-    return rated.assign(vote=vote, positive=(rated["rating"] > 0) * vote, negative=(rated["rating"] < 0) * vote)
+    negative = _graded(rated, vote) if "warmth" in rated else (rated["rating"] < 0) * vote
+    return rated.assign(vote=vote, positive=vote - negative, negative=negative)
+
+
+def _graded(rated: pd.DataFrame, vote: Any) -> pd.Series:
+    """The negative part of each vote. With a `warmth` of 1 or 0, that is nothing for praise and all for a complaint."""
+    praise = rated["rating"] > 0
+    # A niggle is forgiven only as far as its comment praises, so adding one never raises a score.
+    complaint = ~praise * vote * (1 - rated["warmth"] * praise.groupby(rated["row"]).transform("mean"))
+    # Faint praise counts only as far as complaints bear it out, so a seller with none loses nothing.
+    faint = praise * vote * (1 - rated["warmth"])
+    complaints, faints = (part.groupby(rated["seller"]).transform("sum") for part in (complaint, faint))
+    return complaint + faint * (FAINT_PER_COMPLAINT * complaints / faints).fillna(0).clip(upper=1)
 
 
 def fit_prior(cast: pd.DataFrame, p: Parameters) -> Prior:
@@ -143,7 +156,9 @@ def probability_better(first: pd.DataFrame, second: pd.DataFrame) -> np.ndarray:
 
 def _support(expressions: pd.DataFrame, read: pd.Series) -> pd.Series:
     """For each expression, the share of its seller's comments that hold its head (section 4.2)."""
-    return expressions.groupby(["seller", "head"])["row"].transform("nunique") / expressions["seller"].map(read)
+    return expressions.groupby(["seller", "head"])["row"].transform("nunique") / expressions["seller"].map(read).astype(
+        float
+    )
 
 
 def _deviation(mean: np.ndarray, count: np.ndarray) -> np.ndarray:

@@ -17,15 +17,16 @@ LETTERS = {
         "h": "hotel", "r": "rooms", "n": "cleanliness", "l": "location", "s": "service", "v": "value", "f": "food",
     },
 }  # fmt: skip
+DMASTE = ("beauty", "electronics", "fashion", "home")
 Opinion = tuple[int, int, int, list[str]]  # start, end, sign, dimensions
 
 
 def training_texts(language: str) -> pd.DataFrame:
     """source, domain, comment, and either its `opinions` or only its overall `sign`."""
-    tables = [written("marketplace", language), model_labelled(language), _by_sign("phones", datasets.phones(language))]
+    tables = [written(domain, language) for domain in LETTERS]
+    tables += [model_labelled(language), _by_sign("phones", datasets.phones(language))]
     if language == "en":
         tables += [
-            written("hotel", language),
             _by_span("aste", "", datasets.aste()),
             _by_span("dmaste", "", datasets.dmaste()),
             _by_span("oats", "hotel", datasets.oats()),
@@ -53,12 +54,14 @@ def written(domain: str, language: str) -> pd.DataFrame:
 def model_labelled(language: str) -> pd.DataFrame:
     """Our labels on public comments, which are stored by file and row, without their text."""
     labels = pd.read_csv(LABELS / f"public.{language}.csv", keep_default_na=False)
-    phones = datasets.phones(language).texts.rename_axis("row").reset_index()
-    texts = [
-        datasets.ebay_comments().assign(source="ebay", domain="marketplace"),
-        phones.assign(file=f"m-absa-phone/{language}/train.txt", source="phone_shop", domain="marketplace"),
-    ]
-    table = labels.merge(pd.concat(texts), on=["file", "row"], validate="one_to_one")
+    files = {f"m-absa-phone/{language}/train.txt": datasets.phones(language)}
+    if language == "en":
+        files |= {f"dmaste/{name}/train.txt": datasets.dmaste([name]) for name in DMASTE}
+    else:
+        files["hindi-iitp/aspect-terms.xml"] = datasets.iitp()
+    texts = [data.texts.assign(file=file, row=data.texts.index) for file, data in files.items()]
+    table = labels.merge(pd.concat([datasets.ebay_comments(), *texts]), on=["file", "row"], validate="one_to_one")
+    table = table.assign(source="ours_" + table["file"].str.split("/").str[0], domain="marketplace")
     table["opinions"] = [
         [_opinion(int(a), int(b), label, domain) for a, b, label in re.findall(r"(\d+):(\d+)(\S+)", held)]
         for held, domain in zip(table["labels"], table["domain"], strict=True)

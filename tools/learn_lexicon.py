@@ -26,7 +26,12 @@ Loss = Callable[[np.ndarray], tuple[float, np.ndarray]]  # Weights -> loss and g
 
 # How much a label counts. Other people's opinion spans follow other conventions than ours.
 TRUST = {"aste": 0.6, "dmaste": 0.3, "oats": 0.3, "pros_cons": 0.3}
-PENALTY = {"tone": (1.0, 0.1), "ratings": (1.0, 0.1), "dimensions": (1.0, 0.1)}  # On features, and on word vectors.
+PENALTY = {
+    "tone": (1.0, 0.1),
+    "ratings": (1.0, 0.1),
+    "dimensions": (1.0, 0.1),
+    "warmth": (3.0, 3.0),
+}  # On features, and on word vectors.
 THRESHOLD = {"en": (0.45, 0.45), "hi": (0.45, 0.45)}
 SMALLEST_WEIGHT = 0.03
 FOLDS = 3
@@ -51,9 +56,9 @@ def candidates_of(texts: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     return found.fillna({"bag": -1, "sign": 0}).astype({"bag": int, "sign": int})
 
 
-def feature_names(contexts: pd.Series, always: list[str]) -> pd.Index:
+def feature_names(contexts: pd.Series, always: list[str], least: int = 2) -> pd.Index:
     counts = Counter(feature for context in contexts.tolist() for feature in context.split(" "))
-    return pd.Index(sorted({feature for feature, count in counts.items() if count > 1}.union(always)))
+    return pd.Index(sorted({feature for feature, count in counts.items() if count >= least}.union(always)))
 
 
 def fit(
@@ -76,7 +81,9 @@ def fit(
         return value + x @ x / 2, np.concatenate([gradient.ravel() / own_penalty**0.5, *shared]) + x
 
     start = np.zeros(size + len(roles) * vectors.shape[1] * outputs)
-    return unpack(minimize(objective, start, jac=True, method="L-BFGS-B", options={"maxiter": 200, "maxcor": 6}).x)
+    return unpack(
+        minimize(objective, start, jac=True, method="L-BFGS-B", options={"maxiter": 200, "maxcor": 6, "ftol": 1e-5}).x
+    )
 
 
 def learn_tone(found: pd.DataFrame, knowledge: pd.DataFrame) -> tuple[pd.Series, np.ndarray]:
@@ -207,8 +214,8 @@ def main(language: str) -> None:
 
     found["likelihood"] = ratings.probabilities(found, weights).sum(axis=1)
     for domain in sorted(set(found["domain"]) - {""}):
-        table = learn_dimensions(found, knowledge, Parameters.of(language=language, domain=domain))
-        save(table, domains.FOLDER / f"{domain}.{language}.tsv.gz", 4 * SMALLEST_WEIGHT)
+        p = Parameters.of(language=language, domain=domain)
+        save(learn_dimensions(found, knowledge, p), domains.learned(p, "dimensions"), 4 * SMALLEST_WEIGHT)
 
     if language == "en":
         prior = word_knowledge.sentiwordnet()

@@ -32,6 +32,11 @@ def seed_words(p: Parameters) -> dict[str, list[str]]:
     return seeds
 
 
+def learned(p: Parameters, table: str) -> Path:
+    """Where a built-in domain keeps a table learned for this language. It may have none."""
+    return FOLDER / f"{p.domain}.{p.language}.{table}.tsv.gz"
+
+
 def dimension_names(p: Parameters) -> list[str]:
     return [f"dimension {k + 1}" for k in range(p.K)] if p.K else list(seed_words(p))
 
