@@ -1,0 +1,129 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from commtrust import InputError, Parameters, criteria, criteria_reputation
+from commtrust.criteria import CRITERIA
+from commtrust.paths import example, shipped
+
+TAGS = dict.fromkeys(["good", "slow", "fair", "sturdy"], "ADJ") | {"the": "DET", "quickly": "ADV", "arrived": "VERB"}
+
+
+def dsr(*sellers, stars=4.5, count=40):
+    rows = [(seller, criterion, stars, count) for seller in sellers for criterion in CRITERIA]
+    return pd.DataFrame(rows, columns=["seller", "criterion", "stars", "count"])
+
+
+def clustered(*reviews, **parameters):
+    """One seller's reviews, tagged from TAGS so that the cases do not depend on the parser."""
+    p = Parameters.of(**parameters)
+    sentences = [(row, sentence) for row, review in enumerate(reviews) for sentence in review.split(". ")]
+    parses = pd.DataFrame(sentences, columns=["row", "words"])
+    parses["tags"] = [" ".join(TAGS.get(word, "NOUN") for word in words.split()) for words in parses["words"]]
+    comments = pd.DataFrame({"row": range(len(reviews)), "seller": "a", "status": "used", "rating": np.nan})
+    return criteria.cluster(criteria.tagged_words(parses, p), comments, p), comments, p
+
+
+def weights(*reviews, ratings=None, **parameters):
+    clusters, comments, p = clustered(*reviews, **parameters)
+    ratings = criteria.read_dsr(dsr("a") if ratings is None else ratings)
+    return criteria.score(clusters, ratings, comments, p)[0]["weight"].tolist()
+
+
+def test_only_a_modifier_beside_a_criteria_word_in_its_sentence_joins():
+    clusters, *_ = clustered("the items arrived quickly. good. price the fair", "sturdy cat")
+    assert clusters[["criterion", "word"]].to_numpy().tolist() == [
+        ["item", "items"],
+        ["shipping", "arrived"],
+        ["shipping", "quickly"],
+        ["cost", "price"],
+    ]
+
+
+def test_equation_3_on_a_worked_case():
+    reviews = ["good item. slow delivery. price", "good item", "reply"]
+    votes = criteria.word_votes(clustered(*reviews)[0]).set_index("word")
+    assert votes.loc[["item", "slow", "price", "reply"], ["n", "m"]].to_numpy().tolist() == [
+        [3, 2],
+        [3, 1],
+        [4, 0],
+        [0, 0],
+    ]
+    assert weights(*reviews, normalise=False) == pytest.approx([0.4 / 6, 0, 1 / 6, 1 / 6])
+    assert weights(*reviews) == pytest.approx([0.4 / 2.4, 0, 1 / 2.4, 1 / 2.4])
+
+
+def test_a_word_in_two_clusters_does_not_vote_for_itself():
+    votes = criteria.word_votes(clustered("good item. good price")[0])
+    assert votes.loc[("a", "item", "good"), ["n", "m"]].tolist() == [1, 1]
+
+
+def test_negative_weights_are_kept_only_in_the_printed_form():
+    assert weights("good item", normalise=False) == [-1, 0, 0, 0]
+    assert weights("good item") == [0.25] * 4
+    assert weights("good item", "price. reply") == [0, 0.5, 0, 0.5]
+
+
+def test_a_criterion_without_stars_gives_its_weight_to_the_others():
+    assert weights("item. price. reply", ratings=dsr("a").head(3)) == [0.5, 0.5, 0, 0]
+
+
+def test_lexical_lda_places_other_nouns_by_their_modifiers():
+    reviews = ["sturdy item. slow delivery. fair price. good reply"] * 20 + ["sturdy kettle. slow van"] * 3
+    placed = clustered(*reviews, clusters="lda")[0].groupby("word")["criterion"].agg(set)
+    assert (placed["kettle"], placed["van"]) == ({"item"}, {"shipping"})
+    assert "van" not in set(clustered(*reviews)[0]["word"])
+
+
+@pytest.mark.parametrize(
+    ("column", "value"),
+    [("stars", 5.1), ("stars", 0), ("stars", "many"), ("stars", ""), ("count", -1), ("count", 2.5), ("count", "inf")]
+    + [("count", ""), ("count", "1,5"), ("criterion", "smell"), ("criterion", "item"), ("seller", "")],
+)
+def test_a_bad_rating_names_its_row(column, value):
+    ratings = dsr("a", "b").astype(object)
+    ratings.loc[6, column] = value
+    with pytest.raises(InputError, match=f"row 6 .*: {column} "):
+        criteria.read_dsr(ratings)
+
+
+def test_ratings_are_read_as_people_export_them(tmp_path):
+    lines = ["Seller;Criterion;Stars;Count", "007;Item as described;4,5;1,200", "007;Shipping time;;", "007;COST;;0"]
+    (tmp_path / "dsr.csv").write_text("\n".join(lines), encoding="utf-8-sig")
+    assert criteria.read_dsr(tmp_path / "dsr.csv").to_numpy().tolist() == [["007", "item", 4.5, 1200]]
+
+
+@pytest.mark.parametrize("clusters", ["matching", "lda"])
+@pytest.mark.parametrize("comment", ["Good item, fast shipping", "Thanks", ""])
+def test_sellers_without_comments_or_without_stars(comment, clusters):
+    comments = pd.DataFrame({"seller": ["a", "a", "a", "unrated"], "comment": comment, "rating": [5, 3, 1, 4]})
+    result = criteria_reputation(comments, dsr("a", "silent"), language="en", clusters=clusters)
+    ranking = result.ranking.set_index("seller")
+    assert ranking.loc["silent", ["trust", "comments"]].tolist() == pytest.approx([38 / 44, 0])
+    assert ranking.loc["unrated", ["rank", "trust", "evidence"]].tolist() == [3, 0.5, False]
+    assert ranking.loc["a", ["positive_percent", "stars"]].tolist() == [50, 4.5]
+    assert result.profiles.query("seller == 'silent'")["weight"].tolist() == [0.25] * 4
+
+
+def test_two_files_about_different_sellers_are_refused():
+    with pytest.raises(InputError, match="such as 'a'"):
+        criteria_reputation(pd.DataFrame({"seller": ["a"], "comment": "Good item"}), dsr("A"), language="en")
+
+
+def test_one_hindi_review():
+    review = pd.DataFrame({"seller": ["a"], "comment": "अच्छा उत्पाद, लेकिन डिलीवरी धीमी थी। उचित क़ीमत।"})
+    result = criteria_reputation(review, dsr("a"), normalise=False)
+    assert result.clusters["criterion"].tolist() == ["item", "item", "shipping", "shipping", "cost", "cost"]
+    assert result.profiles["weight"].tolist() == pytest.approx([0.2, 0, 0.2, 0.2])
+
+
+@pytest.mark.parametrize("clusters", ["matching", "lda"])
+def test_the_hindi_marketplace_has_scores_in_range_whatever_the_order_of_rows(clusters):
+    tables = [pd.read_csv(path).head(600) for path in (example("hi"), shipped("data") / "example_hi_dsr.csv")]
+    result = criteria_reputation(*tables, clusters=clusters)
+    ranking, profiles = result.ranking, result.profiles
+    assert ranking["rank"].tolist() == list(range(1, 11))
+    assert ranking.eval("0 <= lower < trust < upper <= 1").all() and profiles["weight"].min() >= 0
+    assert profiles.groupby("seller")["weight"].sum().to_numpy() == pytest.approx(1)
+    shuffled = criteria_reputation(*(table.sample(frac=1, random_state=0) for table in tables), clusters=clusters)
+    pd.testing.assert_frame_equal(shuffled.ranking, ranking)
