@@ -50,9 +50,9 @@ def mark(expressions: pd.DataFrame, comments: pd.DataFrame) -> Marked:
     spans: dict[int, list[Span]] = {}
     opinions: dict[int, list[str]] = {}
     for found in expressions.sort_values("rating", kind="stable").itertuples():
-        spans.setdefault(found.row, []).append((found.modifier_at, found.modifier_end, found.rating))
-        if not pd.isna(found.head_at):
-            spans[found.row].append((found.head_at, found.head_end, found.rating))
+        for word in ("modifier", "head", "negator"):
+            if not pd.isna(start := getattr(found, f"{word}_at", None)):
+                spans.setdefault(found.row, []).append((start, getattr(found, f"{word}_end"), found.rating))
         label = f"{getattr(found, 'dimension', '')} {SIGNS[found.rating]}".strip()
         opinions.setdefault(found.row, []).append(f"{found.phrase} ({label})")
     texts = comments.set_index("row")["comment"].loc[list(spans)].tolist()

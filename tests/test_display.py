@@ -14,6 +14,11 @@ def test_complaints_come_first_with_their_words_marked():
     assert display.mark(FOUND, COMMENTS)["marked"].tolist() == ["<b>[slow]</b> $[post]$", "very [fast]"]
 
 
+def test_a_negator_is_marked_with_its_expression():
+    found = FOUND.head(1).assign(negator_at=0, negator_end=4)
+    assert display.mark(found, COMMENTS.assign(comment="isnt fast"))["marked"].tolist() == ["[isnt] [fast]"]
+
+
 def test_html_is_escaped_and_hidden_from_mathjax():
     shown = display.mark(FOUND, COMMENTS)._repr_html_()
     assert "<b>" not in shown and "<post>" not in shown and "&lt;b&gt;<mark" in shown and "mathjax_ignore" in shown

@@ -24,7 +24,7 @@ def introduce(run: Run) -> None:
     """Start, and say what the notebook is running on."""
     p = run.parameters
     start(p.language)
-    simulated = "the example, a simulated marketplace. It shows how the method works, and is no evidence that it does"
+    simulated = "the example, a simulated marketplace. It shows the method at work, and is no evidence of accuracy"
     say(f"This run uses the {p.method} method on {simulated if run.file == example(p.language) else run.file.name}.")
 
 

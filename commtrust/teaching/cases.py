@@ -77,10 +77,10 @@ def rate(texts: Sequence[str], p: Parameters) -> pd.DataFrame:
 
 
 def compare(texts: Sequence[str], **settings: Parameters) -> pd.DataFrame:
-    """What each of several settings makes of each text."""
-    table = pd.DataFrame(index=pd.RangeIndex(len(texts)))
+    """What each of several settings makes of each text, as the first of them parses it."""
+    table, parses = pd.DataFrame(index=pd.RangeIndex(len(texts))), parse(texts, next(iter(settings.values())))
     for name, p in settings.items():
-        found = rate(texts, p)
+        found = analysis.rated_expressions(parses, p)
         said = [
             f"{phrase} ({display.SIGNS[sign]})" for phrase, sign in zip(found["phrase"], found["rating"], strict=True)
         ]
@@ -113,9 +113,11 @@ def longest(corpus: "ExpressionCorpus") -> pd.DataFrame:
 
 
 def with_voters(model: "LexicalLDA") -> int:
-    """The position of the first expression on which others vote, or 0 if there is none."""
-    chain = model.chain
-    return int(np.argmax(chain.votes.any(axis=1)[chain.pair[chain.position]]))
+    """The position of the expression with most voters: in the corpus's first comment, if one there has any."""
+    chain, rows = model.chain, model.corpus.expressions["row"].to_numpy()
+    voters = chain.votes.sum(axis=1)[chain.pair[chain.position]]
+    first = voters * (rows == rows[0])
+    return int(np.argmax(first if first.any() else voters))
 
 
 def clashes(model: "LexicalLDA") -> float:

@@ -6,7 +6,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import nbformat
 import numpy as np
 import yaml
 
@@ -53,6 +52,8 @@ def _same(got: Any, expected: Any) -> bool:
 
 def write_student_copy(folder: str | PathLike[str]) -> list[Path]:
     """Write every notebook into `folder` without its solutions. No one's work is overwritten."""
+    import nbformat
+
     targets = {source: Path(folder) / source.name for source in sorted(shipped("notebooks").glob("*.ipynb"))}
     if taken := [target for target in targets.values() if target.exists()]:
         raise InputError(f"{taken[0]} exists, and may hold someone's answers: choose another folder.")
