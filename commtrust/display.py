@@ -2,16 +2,18 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import cycle
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 COLOURS = {1: "#cfe6f5", -1: "#fbd9b5", 0: "#e6e6e6"}
 SIGNS = {1: "+", -1: "−", 0: "0"}
 Span = tuple[int, int, int]  # start, end, rating
+EDGES = ["modifier_at", "modifier_end", "head_at", "head_end", "negator_at", "negator_end"]
 FONT, FONT_NAME = Path(__file__).parent / "fonts" / "NotoSansDevanagari.ttf", "CommTrust Devanagari"
 # seaborn's colour-blind palette, with the blue of praise and the red of complaints last.
 PALETTE = ["#029e73", "#de8f05", "#cc78bc", "#56b4e9", "#ca9161", "#949494", "#fbafe4", "#ece133", "#0173b2", "#d55e00"]
@@ -50,9 +52,8 @@ def mark(expressions: pd.DataFrame, comments: pd.DataFrame) -> Marked:
     spans: dict[int, list[Span]] = {}
     opinions: dict[int, list[str]] = {}
     for found in expressions.sort_values("rating", kind="stable").itertuples():
-        for word in ("modifier", "head", "negator"):
-            if not pd.isna(start := getattr(found, f"{word}_at", None)):
-                spans.setdefault(found.row, []).append((start, getattr(found, f"{word}_end"), found.rating))
+        edges = [getattr(found, edge, None) for edge in EDGES]
+        spans.setdefault(found.row, []).extend(spans_of(edges, found.rating))
         label = f"{getattr(found, 'dimension', '')} {SIGNS[found.rating]}".strip()
         opinions.setdefault(found.row, []).append(f"{found.phrase} ({label})")
     texts = comments.set_index("row")["comment"].loc[list(spans)].tolist()
@@ -64,6 +65,11 @@ def mark(expressions: pd.DataFrame, comments: pd.DataFrame) -> Marked:
     return Marked(
         {"row": list(spans), "comment": texts, "marked": marked, "opinions": listed, "spans": list(spans.values())}
     )
+
+
+def spans_of(edges: Sequence[Any], rating: int) -> list[Span]:
+    """The words of one expression, from its `EDGES`. A head or a negator may be missing."""
+    return [(start, end, rating) for start, end in zip(edges[::2], edges[1::2], strict=True) if not pd.isna(start)]
 
 
 def pieces(comment: str, spans: list[Span]) -> Iterator[tuple[str, int | None]]:

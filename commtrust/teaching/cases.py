@@ -25,16 +25,17 @@ def vary(p: Parameters, **changes: object) -> Parameters:
 
 
 def follow(comments: pd.DataFrame, p: Parameters) -> int:
-    """The row that every notebook follows: if there is one, a short, top-rated comment with a "but" and a typo."""
+    """The row that every notebook follows: if there is one, a short, top-rated, informal comment with a "but"."""
     used = comments[comments["status"] == "used"].head(SAMPLE // 3)
     short = used[used["comment"].str.len().between(40, 90)]
     contrasts, tokenise = languages.module(p.language, "grammar").CONTRASTS, preprocessing.tokeniser(p.language, False)
     top = used["rating"].max()
 
-    def merit(text: str, rating: float) -> tuple[bool, ...]:
+    def merit(text: str, rating: float) -> tuple[int, ...]:
         found = tokenise(text)
         turns = any(word in contrasts for word, _, _ in found)
-        return turns, rating == top, any(word.isalpha() and word != text[start:end] for word, start, end in found)
+        informal = any(word.isalpha() and word != text[start:end] for word, start, end in found)
+        return turns, rating == top, informal, len(text)
 
     pool = short if len(short) else used if len(used) else comments.head(1)
     return int(max(pool.itertuples(), key=lambda comment: merit(comment.comment, comment.rating)).row)
