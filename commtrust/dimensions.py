@@ -14,9 +14,12 @@ from commtrust.ratings import spare_names, warmth
 
 # Log odds that a seed word adds to its dimension. A modifier outweighs a head: "expensive item" is about price.
 SEED_WEIGHTS = {"modifier": 7.0, "head": 5.0, "near": 1.5}
-CATCH_ALL = 0.7  # Log odds for the first dimension, which leans to take what no seed claims.
+CATCH_ALL = 1.5  # Log odds for the first dimension, which leans to take what no seed claims.
 CERTAIN = 0.9  # From this prior probability up, an expression is a seed and the sampler leaves it in place.
-COLUMNS = "row seller modifier head modifier_at modifier_end head_at head_end negator_at negator_end negated rating warmth dimension pattern phrase"
+COLUMNS = (
+    "row seller modifier head modifier_at head_at negated rating dimension "
+    "phrase pattern warmth modifier_end head_end negator_at negator_end"
+)
 
 
 def seed_weights(p: Parameters) -> pd.DataFrame:

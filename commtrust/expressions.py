@@ -13,6 +13,7 @@ from commtrust.context import describe
 from commtrust.parameters import Parameters
 from commtrust.trees import NOUNS, Tree
 
+SHOWN = {"n't": "not", "nt": "not", "aaa": "A+++"}
 IMPLIED = "(implied)"  # The head of "very fast!"
 
 
@@ -88,17 +89,12 @@ def _records(tree: Tree, p: Parameters) -> Iterator[tuple]:
         pattern, modifier, first, last, head, family = pair
         negator = tree.negator_in_scope(first, last) if p.negation == "scope" else tree.negator_of(first, head)
         for each in [head, *tree.sharing(head, first)] if head is not None and "conjunct" in p.patterns else [head]:
-            # As a reader would say it: "too small", "never arrived", "arrived broken".
-            said = {first: modifier}
-            for at in (each, negator, first - 1 if first and words[first - 1] in tree.grammar.EXCESS else None):
-                if at is not None:
-                    said[at] = "not" if words[at] in ("n't", "nt") else words[at]
             yield (
                 pattern if each == head else "conjunct",
                 modifier,
                 IMPLIED if each is None else words[each],
                 tree.tags[last],
-                " ".join([said[at] for at in sorted(said)]),
+                _phrase(tree, pair, each, negator),
                 describe(tree, pattern, family.replace(" ", "_") or tree.stems[first], first, last, each, negator),
                 bool(tree.moods[first]),
                 tree.clauses[first],
@@ -107,6 +103,20 @@ def _records(tree: Tree, p: Parameters) -> Iterator[tuple]:
                 -1 if each is None else each,
                 -1 if negator is None else negator,
             )
+
+
+def _phrase(tree: Tree, pair: Pair, head: int | None, negator: int | None) -> str:
+    """The expression as a reader would say it: "too small", "never arrived", "arrived broken"."""
+    words, first = tree.words, pair.first
+    said: dict[float, str] = {first: pair.modifier}
+    if first and words[first - 1] in tree.grammar.EXCESS:
+        said[first - 0.1] = words[first - 1]
+    if head is not None:
+        said[head] = words[head]
+    if negator is not None:
+        far = head is not None and negator + 2 < head < first and tree.relations[head] == "nsubj"
+        said[first - 0.5 if far else negator] = words[negator]
+    return " ".join([SHOWN.get(said[at], said[at]) for at in sorted(said)])
 
 
 def pairs(tree: Tree, patterns: tuple[str, ...]) -> list[Pair]:

@@ -98,9 +98,9 @@ def _phrases(found: pd.DataFrame, comments: pd.DataFrame, top: int, pooled: bool
     quoted = found.merge(chosen[keys]).sample(frac=1, random_state=0).groupby(keys).head(each)
     quoted = quoted.merge(comments[["row", "comment"]])
     quotes = defaultdict(list)
-    columns = [*keys, "source", "comment", "modifier_at", "modifier_end", "head_at", "head_end"]
+    columns = [*keys, "source", "comment", *display.EDGES]
     for group, rating, phrase, source, comment, *edges in _rows(quoted, *columns):
-        spans = [(start, end, rating) for start, end in (edges[:2], edges[2:]) if start is not None]
+        spans = display.spans_of(edges, rating)
         quotes[group, rating, phrase].append([source, *summaries.excerpt(comment, spans, 130 if each > 1 else 45)])
     phrases = defaultdict(list)
     for group, rating, phrase, count in _rows(chosen, *keys, "count"):

@@ -12,6 +12,8 @@ from pydantic import (
     ConfigDict,
     Field,
     ValidationError,
+    ValidationInfo,
+    field_validator,
     model_validator,
 )
 
@@ -128,6 +130,14 @@ class Parameters(BaseModel):
 
     normalise: bool = _declare(10, True, "Criteria weights are shares that sum to 1. False: Eq. 3 as printed.")
     clusters: Literal["matching", "lda"] = _declare(10, "matching", "What gives a modifier its criterion.")
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _refuse_yes_and_no(cls, value: Any, info: ValidationInfo) -> Any:
+        """YAML reads `K: yes` as True, which would pass for 1."""
+        if isinstance(value, bool) and cls.model_fields[str(info.field_name)].annotation is not bool:
+            raise ValueError("should not be true or false")
+        return value
 
     @model_validator(mode="before")
     @classmethod

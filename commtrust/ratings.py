@@ -93,7 +93,16 @@ def decide(probability: np.ndarray, candidates: pd.DataFrame, threshold: np.ndar
     others = by_clause.transform("sum").to_numpy() - probability
     praise, complaint = (probability + likeliest * others / 2 > threshold).T
     leans = np.sign(probability[:, 0] - probability[:, 1])
-    return leans * np.where(leans > 0, praise, complaint)
+    return _once(leans * np.where(leans > 0, praise, complaint), candidates)
+
+
+def _once(rating: np.ndarray, candidates: pd.DataFrame) -> np.ndarray:
+    """A head is not rated again for what its adjective or adverb has said: "a long wait" is one complaint."""
+    speaks = (rating != 0) & candidates["tag"].isin(["ADJ", "ADV"]).to_numpy()
+    words = pd.DataFrame({"row": candidates["row"], "rating": rating, "at": candidates["modifier_at"]})
+    heads = words.assign(at=candidates["head_at"].fillna(-1).astype(int))[speaks]
+    spoken_for = pd.MultiIndex.from_frame(words).isin(pd.MultiIndex.from_frame(heads))
+    return np.where(spoken_for & ~speaks, 0, rating)
 
 
 def warmth(rated: pd.DataFrame, p: Parameters) -> np.ndarray:

@@ -90,7 +90,7 @@ def score(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> t
     cells = pd.MultiIndex.from_product([read.index, names], names=["seller", "dimension"])
     sums = cast.groupby(["seller", "dimension"])[["positive", "negative", "frequent"]].sum()
     positive, negative, frequent = (
-        sums.reindex(cells, fill_value=0).to_numpy(float).round(9).T.reshape(3, -1, len(names))
+        sums.reindex(cells, fill_value=0).to_numpy(float).round(13).T.reshape(3, -1, len(names))
     )
 
     # The market's prior shares its m votes among the dimensions, in weights as in trust. Eq. 1 is then
@@ -117,7 +117,7 @@ def score(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> t
         method=p.method,
     )
     sellers = pd.DataFrame({"seller": read.index, **_estimate(overall, overall_deviation, p)}).assign(
-        comments=read.to_numpy(), evidence=cast_votes > 0, unweighted=trust.mean(axis=1).round(12), method=p.method
+        comments=read.to_numpy(), evidence=cast_votes > 0, unweighted=trust.mean(axis=1).round(10), method=p.method
     )
     ranking = _ranked(sellers)
     ranking.attrs = {"prior": prior._asdict()}
@@ -173,7 +173,7 @@ def _beta(mean: np.ndarray, deviation: np.ndarray) -> tuple[np.ndarray, np.ndarr
 
 def _estimate(trust: np.ndarray, deviation: np.ndarray, p: Parameters) -> dict[str, np.ndarray]:
     """A score with its central credible interval, stretched if need be to hold the score."""
-    trust = trust.round(12)  # So that equal evidence ties, whatever the order of summing.
+    trust = trust.round(10)  # So that equal evidence ties, whatever the order of summing.
     distinct, back = np.unique(trust + 1j * deviation, return_inverse=True)  # Small sellers repeat.
     lower, upper = betaincinv(*_beta(distinct.real, distinct.imag), [[(1 - p.level) / 2], [(1 + p.level) / 2]])[:, back]
     return {"trust": trust, "lower": np.fmin(lower, trust), "upper": np.fmax(upper, trust), "deviation": deviation}

@@ -1,6 +1,6 @@
 # Sellers on eBay, Amazon and the like. A seed word pulls an expression into its dimension, as head or as modifier.
 en:
-  item: [item, product, goods, quality, condition, size, colour, color, material, as described, works, broken, faulty]
+  item: [item, product, quality, condition, size, colour, color, material, as described, works, broken, faulty]
   delivery: [delivery, shipping, shipment, ship, shipped, postage, dispatch, delivered, arrived, courier, tracking, on time, late]
   communication: [communication, comms, response, reply, message, email, support, refund, responsive, helpful, rude]
   price: [price, priced, cost, value, bargain, fee, discount, expensive, overpriced, affordable]

@@ -59,4 +59,4 @@ PHRASES = {
 
 def stem(word: str) -> str:
     """Singular and plural count as one word."""
-    return word[:-1] if len(word) > 3 and word[-1] == "s" and word[-2] not in "siu" else word
+    return word[:-1] if len(word) > 3 and word[-1] == "s" and word[-2] not in "siu" and word != "goods" else word

@@ -1,0 +1,170 @@
+"""Extraction and rating, from text, with the bundled parser."""
+
+import pandas as pd
+import pytest
+
+import commtrust
+from commtrust.errors import InputError
+from commtrust.expressions import IMPLIED
+
+
+def found_in(*comments, **parameters):
+    table = pd.DataFrame({"seller": "a", "comment": comments})
+    return commtrust.analyze(table, iterations=20, **parameters).expressions
+
+
+def pairs(comment, **parameters):
+    return set(found_in(comment, **parameters)[["modifier", "head"]].itertuples(index=False, name=None))
+
+
+def opinions(comment, **parameters):
+    rated = found_in(comment, **parameters).query("rating != 0")
+    return sorted(rated["dimension"] + rated["rating"].map({1: "+", -1: "-"}))
+
+
+def test_fig_3_gives_its_four_pairs():
+    assert pairs("Super quick shipping. Product was excellent. A great deal. ALL 5 STAR.", method="paper") == {
+        ("super", "shipping"),
+        ("quick", "shipping"),
+        ("excellent", "product"),
+        ("great", "deal"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("comment", "modifier", "head", "pattern"),
+    [
+        ("Super quick shipping.", "quick", "shipping", "amod"),
+        ("product arrived swiftly!", "swiftly", "arrived", "advmod"),
+        ("Product was excellent", "excellent", "product", "nsubj"),
+        ("Great CD, arrived quick.", "quick", "arrived", "comp"),
+    ],
+)
+def test_each_pattern_of_table_2(comment, modifier, head, pattern):
+    assert [modifier, head, pattern] in found_in(comment, method="paper")[
+        ["modifier", "head", "pattern"]
+    ].values.tolist()
+
+
+def test_table_2s_second_example():
+    assert ("fast", "shipping") in pairs("Great dealer fast shipping", method="paper")
+
+
+def test_the_papers_negation_inverts_the_prior_polarity():
+    found = found_in("A good seller.", "Not a good seller.", "The item wasn't good.", method="paper")
+    assert found[["negated", "rating"]].values.tolist() == [[False, 1], [True, -1], [True, -1]]
+
+
+def test_the_papers_method_keeps_sentiwordnets_mistakes():
+    assert found_in("An expensive item.", method="paper")["rating"].tolist() == [1]
+    assert opinions("An expensive item.") == ["price-"]
+
+
+def test_the_neutral_band_and_the_sense_rule():
+    assert found_in("Slow delivery.", method="paper")["rating"].tolist() == [-1]
+    assert found_in("Slow delivery.", method="paper", neutral_band=0.2)["rating"].tolist() == [0]
+    assert found_in("Slow delivery.", method="paper", senses="first")["rating"].tolist() == [0]
+
+
+@pytest.mark.parametrize(
+    ("comment", "expected"),
+    [
+        ("bad communication, will not buy from again. super slow ship(ping). item as described.",
+         "communication- delivery- item+ seller-"),
+        ("quick response", "communication+"),
+        ("looks good, nice product, slow delivery though.", "delivery- item+ item+"),
+        ("great price and awesome service! thank you!", "price+ seller+"),
+        ("product arrived swiftly! great seller.", "delivery+ seller+"),
+        ("wrong color was sent, item was damaged, did not even fit phone.", "item- item- item-"),
+    ],
+)  # fmt: skip
+def test_the_comments_of_table_1(comment, expected):
+    assert opinions(comment) == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("comment", "expected"),
+    [
+        ("Great price and packaging.", "packaging+ price+"),
+        ("The delivery was slow and unreliable.", "delivery- delivery-"),
+        ("It arrived broken.", "item-"),
+        ("It arrived quickly.", "delivery+"),
+        ("Stopped working after a week.", "item-"),
+        ("My parcel never came.", "delivery-"),
+        ("Love it!", "item+"),
+        ("Item as described", "item+"),
+        ("Item not as described", "item-"),
+        ("Arrived on time", "delivery+"),
+        ("Would buy again", "seller+"),
+        ("A+++", "seller+"),
+        ("Very fast!", "delivery+"),
+        ("super slow shipping", "delivery-"),
+        ("no problems fast shipping", "delivery+ seller+"),
+        ("The shirt is too small.", "item-"),
+        ("Low price.", "price+"),
+        ("Low quality.", "item-"),
+        ("Long battery life.", "item+"),
+        ("A long wait.", "delivery-"),
+        ("Great item but the shipping was slow", "delivery- item+"),
+        ("Quicker postage would have been nice.", "delivery-"),
+        ("I will return it if it breaks.", ""),
+        ("Haven't opened it yet.", ""),
+    ],
+)
+def test_the_extended_method(comment, expected):
+    assert opinions(comment) == expected.split()
+
+
+@pytest.mark.parametrize("comment", ["Couldn't be happier", "No dents or scratches.", "Not only cheap but reliable."])
+def test_negators_that_do_not_complain(comment):
+    assert set(found_in(comment).query("rating != 0")["rating"]) == {1}
+
+
+@pytest.mark.parametrize(
+    ("comment", "expected"),
+    [
+        ("डिलीवरी बहुत तेज़ थी।", "delivery+"),
+        ("सामान अच्छा नहीं है", "item-"),
+        ("पार्सल देर से आया", "delivery-"),
+        ("फोन खराब निकला", "item-"),
+        ("packing अच्छी थी लेकिन कीमत ज़्यादा है", "packaging+ price-"),
+    ],
+)
+def test_hindi(comment, expected):
+    assert opinions(comment, language="hi") == expected.split()
+
+
+def test_offsets_point_into_the_comment_as_written():
+    comment = "Café &amp; bar…  EXCELENT   seller, it didn’t work"
+    rated = found_in(comment).query("rating != 0")
+    assert [comment[r.modifier_at : r.modifier_end] for r in rated.itertuples()] == ["EXCELENT", "work"]
+    praise, complaint = rated.itertuples()
+    assert (praise.modifier, comment[praise.head_at : praise.head_end]) == ("excellent", "seller")
+    assert comment[complaint.negator_at : complaint.negator_end] == "n’t"
+    assert complaint.head == IMPLIED and pd.isna(complaint.head_at)
+
+
+def test_a_shops_name_is_not_a_complaint():
+    comments = pd.DataFrame({"seller": ["Ugly Fruit", "Other"], "comment": "Ugly fruit sent my box today."})
+    assert commtrust.analyze(comments).expressions.query("rating < 0")["seller"].tolist() == ["Other"]
+
+
+@pytest.mark.parametrize("method", ["paper", "extended"])
+def test_a_users_lexicon_overrides_by_head_and_is_negated(tmp_path, method):
+    lexicon = tmp_path / "lexicon.csv"
+    lexicon.write_text("modifier,head,rating\nBlue,,1\nblue,screens,-1\ngreat,,0\n", encoding="utf-8")
+    found = found_in(
+        "A blue lid.", "A blue screen.", "The lid is not blue.", "Great lid.", lexicon=lexicon, method=method
+    )
+    assert found["rating"].tolist() == [1, -1, -1, 0]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [("blue,5", "should be 1, 0 or -1"), ("sky blue,1", "one word"), ("blue,1\nblue,-1", "contradicts")],
+)
+def test_a_bad_lexicon_is_named(tmp_path, rows, cause):
+    lexicon = tmp_path / "lexicon.csv"
+    lexicon.write_text(f"modifier,rating\n{rows}\n", encoding="utf-8")
+    with pytest.raises(InputError, match=cause):
+        found_in("A blue lid.", lexicon=lexicon)
