@@ -29,6 +29,7 @@ reference-runs: $(VENV)/.core  # all of papermill_runs/; or ARGS="example sweep"
 # One lock for Linux, macOS and Windows. It leaves out CUDA, which only some builds of torch need.
 lock: $(VENV)/.core
 	$(PY) -m pip install uv
+	cp requirements.lock $(VENV)/lock.txt
 	echo torch==2.13.0 | $(PY) -m uv pip compile pyproject.toml --constraints - --extra dev --extra lab --universal \
 		--python-version 3.11 --no-header --no-annotate --quiet $(ARGS) -o $(VENV)/lock.txt
 	grep -vE '^(nvidia-|cuda-|triton)' $(VENV)/lock.txt > requirements.lock

@@ -33,7 +33,9 @@ html_theme = "sphinx_book_theme"
 html_show_copyright = False
 html_copy_source = False
 html_context = {"default_mode": "light"}  # the figures have white backgrounds
-html_theme_options = {"use_download_button": False, "home_page_in_toc": True}
+html_theme_options = {"use_download_button": False, "home_page_in_toc": True, "navbar_persistent": []}
+html_static_path = ["book.css", "../commtrust/fonts"]
+html_css_files = ["book.css"]
 
 
 def relink(app: Sphinx, page: str, source: list[str]) -> None:
@@ -47,6 +49,11 @@ def relink(app: Sphinx, page: str, source: list[str]) -> None:
     source[0] = re.sub(r"\]\([\w./]*(report|survey)\.html\)", r"\g<0>{.external}", source[0])
 
 
+def fold(app: Sphinx, page: str, source: list[str]) -> None:
+    """The cell that papermill injects mostly repeats the one above it."""
+    source[0] = source[0].replace('"injected-parameters"\n', '"injected-parameters", "hide-cell"\n')
+
+
 def finish(app: Sphinx, error: Exception | None) -> None:
     for page in ROOT.glob("papermill_runs/*/*.html"):
         if (copy := app.outdir / page.relative_to(ROOT)).parent.exists():
@@ -57,4 +64,5 @@ def finish(app: Sphinx, error: Exception | None) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("source-read", relink)
+    app.connect("source-read", fold)
     app.connect("build-finished", finish)

@@ -41,7 +41,9 @@ def regenerate(name: str) -> None:
                 if cell.cell_type == "markdown":
                     cell.source = re.sub(r"(?<=\]\()[^()#:\s]+(?=[#)])", lambda link: moved(link[0], made), cell.source)
             text = nbformat.writes(notebook) + "\n"
-            if leaked := [folder for folder in (scratch, str(ROOT), sys.prefix, str(Path.home())) if folder in text]:
+            if leaked := [
+                folder for folder in (scratch, str(ROOT), sys.prefix, str(Path.home())) if f"{folder}/" in text
+            ]:
                 sys.exit(f"{path.name} shows a path of this machine: {leaked[0]}")
             path.write_text(text, encoding="utf-8", newline="\n")
         shutil.rmtree(kept, ignore_errors=True)
