@@ -37,7 +37,7 @@ def follow(comments: pd.DataFrame, p: Parameters) -> int:
         informal = any(word.isalpha() and word != text[start:end] for word, start, end in found)
         return turns, rating == top, informal, len(text)
 
-    pool = short if len(short) else used if len(used) else comments.head(1)
+    pool = short if len(short) else used if len(used) else comments.sort_values("seller").tail(1)
     return int(max(pool.itertuples(), key=lambda comment: merit(comment.comment, comment.rating)).row)
 
 
