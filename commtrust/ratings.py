@@ -17,14 +17,14 @@ from commtrust.reading import read_table
 from commtrust.trees import NOUNS
 
 SIGNS = ["praise", "complaint"]
+THRESHOLD = 0.45  # The probability from which a candidate is rated.
 POLARITIES = {"1": 1, "+1": 1, "positive": 1, "0": 0, "neutral": 0, "-1": -1, "negative": -1}
 
 
 def rate(candidates: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     """Add `rating`, after negation. Of the neutral candidates, only adjectives and Table 2's pairs are kept."""
     if p.polarity == "learned":
-        weights = learned_weights(p.language)
-        rating = decide(probabilities(candidates, weights), candidates, weights.loc["threshold", SIGNS].to_numpy())
+        rating = decide(probabilities(candidates, learned_weights(p.language)), candidates)
     else:
         rating = _after_negation(prior_polarity(candidates, p), candidates)
     if p.lexicon:
@@ -86,12 +86,12 @@ def surroundings(tone: np.ndarray, candidates: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(squashed | {"bias": 1.0})
 
 
-def decide(probability: np.ndarray, candidates: pd.DataFrame, threshold: np.ndarray) -> np.ndarray:
+def decide(probability: np.ndarray, candidates: pd.DataFrame) -> np.ndarray:
     """Ratings from probabilities. An opinion spread over several words of a clause goes to the likeliest."""
     by_clause = pd.DataFrame(probability).groupby(candidates["clause"].to_numpy())
     likeliest = probability == by_clause.transform("max").to_numpy()
     others = by_clause.transform("sum").to_numpy() - probability
-    praise, complaint = (probability + likeliest * others / 2 > threshold).T
+    praise, complaint = (probability + likeliest * others / 2 > THRESHOLD).T
     leans = np.sign(probability[:, 0] - probability[:, 1])
     return _once(leans * np.where(leans > 0, praise, complaint), candidates)
 

@@ -31,6 +31,8 @@ def read_comments(source: Source, p: Parameters) -> pd.DataFrame:
     table = _read(source, Wanted(["seller", "comment"], ["rating", "date", "feedback id", "id"], named))
     if table.empty:
         raise InputError(f"There are no comments in {_describe(source)}.")
+    if table["seller"].eq("").all():
+        raise InputError(f"The sellers' column of {_describe(source)} is empty: fill it, or remove it.")
     lengths = table["comment"].str.len()
     if lengths.max() > MAX_CHARACTERS:
         row = int(lengths.gt(MAX_CHARACTERS).argmax())

@@ -222,3 +222,8 @@ def test_random_tables_survive_any_dialect(tmp_path):
         with (tmp_path / "a.csv").open("w", encoding=encoding, newline="") as stream:
             csv.writer(stream, delimiter=rng.choice(",;\t")).writerows([["Shop", "Review"], *rows])
         assert read(tmp_path / "a.csv")[["seller", "comment"]].values.tolist() == rows
+
+
+def test_a_seller_column_with_no_seller_in_it_is_named():
+    with pytest.raises(InputError, match="sellers' column"):
+        read_comments(pd.DataFrame({"seller": ["", " "], "comment": "good"}), Parameters.of())

@@ -69,6 +69,12 @@ def model_labelled(language: str) -> pd.DataFrame:
     return table[["comment", "opinions", "source", "domain"]]
 
 
+def phone_aspects(language: str) -> pd.DataFrame:
+    """People's categories for the aspects in M-ABSA's reviews: comment, aspect_start, aspect_end and dimension."""
+    texts, opinions = datasets.phones(language)
+    return opinions.join(texts, on="row")[["comment", "aspect_start", "aspect_end", "dimension"]].dropna()
+
+
 def _opinion(start: int, end: int, label: str, domain: str) -> Opinion:
     return start, end, 1 if label[0] == "+" else -1, [LETTERS[domain][letter] for letter in label[1:]]
 

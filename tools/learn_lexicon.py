@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import word_knowledge
-from labelled import training_texts
+from labelled import phone_aspects, training_texts
 from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit, log_softmax
@@ -28,11 +28,11 @@ Loss = Callable[[np.ndarray], tuple[float, np.ndarray]]  # Weights -> loss and g
 TRUST = {"aste": 0.6, "dmaste": 0.3, "oats": 0.3, "pros_cons": 0.3}
 PENALTY = {
     "tone": (1.0, 0.1),
-    "ratings": (1.0, 0.1),
-    "dimensions": (1.0, 0.1),
+    "ratings": (2.0, 0.05),
+    "dimensions": (0.7, 0.1),
     "warmth": (3.0, 3.0),
 }  # On features, and on word vectors.
-THRESHOLD = {"en": (0.45, 0.45), "hi": (0.45, 0.45)}
+PEOPLE_WEIGHT = 3
 SMALLEST_WEIGHT = 0.03
 FOLDS = 3
 
@@ -41,7 +41,7 @@ def candidates_of(texts: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     """The pipeline's own candidates, each with the `bag` (labelled opinion) that it lies in, or -1."""
     comments = texts[["comment"]].assign(row=texts.index, status="used")
     found = expressions.extract(parsing.parse(preprocessing.split_sentences(comments, p), p), p)
-    found = found.join(texts[["source", "domain", "sign"]], on="row").rename(columns={"sign": "overall"})
+    found = found.join(texts[["comment", "source", "domain", "sign"]], on="row").rename(columns={"sign": "overall"})
     found["shared"] = found.duplicated(["row", "modifier_at"])
 
     labels = texts["opinions"].dropna().explode().dropna()
@@ -160,6 +160,7 @@ def learn_dimensions(found: pd.DataFrame, knowledge: pd.DataFrame, p: Parameters
     # Of the words in a labelled span, the likeliest carries the opinion.
     found = found[found["likelihood"] >= found.groupby("bag")["likelihood"].transform("max") / 2]
     found = found[~found["shared"] | (found["dimensions"].str.len() > 1)]
+    found = pd.concat([found, *[by_people(found, p.language)] * PEOPLE_WEIGHT])
     features = feature_names(found["context"], [*seeds.index, *(f"{r}={w}" for r in roles for w in knowledge.index)])
     held = design_matrix(found["context"], features)
     start = seeds.reindex(features, fill_value=0).to_numpy()
@@ -173,6 +174,15 @@ def learn_dimensions(found: pd.DataFrame, knowledge: pd.DataFrame, p: Parameters
     return pd.DataFrame(
         fit(loss, features, seeds.shape[1], knowledge, roles, "dimensions") + start, features, seeds.columns
     )
+
+
+def by_people(found: pd.DataFrame, language: str) -> pd.DataFrame:
+    """The opinions that touch an aspect which people labelled, with their dimension in place of ours."""
+    both = found.merge(phone_aspects(language), on="comment")
+    modifier, head = (
+        both[at].between(both["aspect_start"], both["aspect_end"], "left") for at in ("modifier_at", "head_at")
+    )
+    return both.assign(dimensions=[[name] for name in both["dimension"]])[(modifier | head).fillna(False)]
 
 
 def known_words(found: pd.DataFrame, language: str) -> pd.DataFrame:
@@ -208,7 +218,6 @@ def main(language: str) -> None:
 
     tone_weights, tone = learn_tone(found, knowledge)
     weights = pd.concat([tone_weights.rename("tone"), learn_ratings(found, tone, knowledge)], axis=1).fillna(0)
-    weights.loc["threshold"] = [0, *THRESHOLD[language]]
     always = ~weights.index.str.contains("=") | weights.index.str.startswith(("warm=", "cold="))
     save(weights[always | (weights.abs().max(axis=1) >= SMALLEST_WEIGHT)].round(2), folder / "ratings.tsv.gz")
 

@@ -13,7 +13,7 @@ NOT_NEGATING = _words("only just")  # "not only fast"
 
 INTENSIFIERS = _words(
     "very really so too extremely quite highly absolutely pretty totally completely truly incredibly rather "
-    "slightly somewhat fairly definitely more most much super"
+    "exactly slightly somewhat fairly definitely more most much super"
 )
 EXCESS = _words("too")
 CONTRASTS = _words("but however although though except despite yet otherwise apart unfortunately whereas")
