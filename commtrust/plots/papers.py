@@ -31,7 +31,7 @@ def weight_sums(sellers: pd.DataFrame) -> Figure:
     for seller, row in sellers.iterrows():
         ax.annotate(str(seller), (row["weight_sum"], row["score"]), (5, -3), textcoords="offset points")
     ax.set(xlabel="sum of the four weights in Table 2b", ylabel="reputation score")
-    ax.legend(loc="upper left")
+    fig.legend(loc="outside lower center", ncols=2)
     return fig
 
 
