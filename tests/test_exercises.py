@@ -26,6 +26,7 @@ WRONG = {
     "rank_diff": ("abs(a - b)", "a - b", "absolute"),
     "tau_by_pairs": ("else -1", "else 0", "disagrees"),
     "rating_from_stars": ("stars / 5", "stars", "/ 5"),
+    "precision_at": ("(1 - rate) * ", "", "False alarms"),
 }
 NOTEBOOKS = {path.name: nbformat.read(path, 4) for path in sorted(shipped("notebooks").glob("*.ipynb"))}
 

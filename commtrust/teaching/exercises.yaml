@@ -71,3 +71,6 @@ points:
 rank_diff:
   - {given: [[1, 2, 3], [3, 2, 1]], expect: 1.3333, hint: "Take absolute values, or the differences cancel. Then divide by the number of sellers."}
   - {given: [[1, 2, 3, 4], [2, 1, 4, 3]], expect: 1, hint: "Compare each seller's two ranks, position by position."}
+precision_at:
+  - {given: [0.3, 0.8, 0.97], expect: 0.9195, hint: "False alarms come only from the comments that praise, a share of 1 - rate."}
+  - {given: [0.03, 0.8, 0.97], expect: 0.452, hint: "Divide the complaints caught by all that is flagged, rightly or not."}
