@@ -1,7 +1,6 @@
 """How the ranking moves over a grid of parameters."""
 
 import pandas as pd
-import seaborn as sns
 
 from commtrust.plots.theme import Figure, figure, label
 
@@ -14,14 +13,15 @@ def ranks(rankings: pd.DataFrame) -> Figure:
     table = rankings.pivot(index="setting", columns="seller", values="rank").loc[settings, sellers]
     moved = (table.nunique() > 1).sum()
     made, axes = figure(
-        f"Of the first setting's best {len(sellers)} sellers, {moved} change rank",
+        f"Of the best {len(sellers)} sellers under the first setting, {moved} change rank under another",
         f"A line for each seller joins its ranks under {len(settings)} settings. Lines cross where sellers swap.",
-        height=4,
+        height=max(2.8, 1 + 0.35 * len(settings)),
     )
-    colours = sns.color_palette(n_colors=SELLERS)
-    lines = [axes.plot(table[seller].to_numpy(), "o-", color=colours[i])[0] for i, seller in enumerate(sellers)]
-    axes.set_xticks(range(len(settings)), ["\n".join(map(label, setting.split(", "))) for setting in settings])
-    axes.set(xlabel="Setting", ylabel="Rank (1 is best)", ylim=(table.max().max() + 0.5, 0.5))
-    axes.yaxis.get_major_locator().set_params(integer=True, nbins=SELLERS + 1, min_n_ticks=1)
+    rows = range(len(settings))
+    lines = axes.plot(table.to_numpy(), rows, "o-")
+    axes.set_yticks(rows, [label(setting, 40) for setting in settings])
+    axes.set(xlabel="Rank (1 is best)", ylabel="Setting", xlim=(0.5, table.max().max() + 0.5))
+    axes.invert_yaxis()
+    axes.xaxis.get_major_locator().set_params(integer=True, nbins=SELLERS + 1, min_n_ticks=1)
     axes.legend(lines, [label(seller) for seller in sellers], loc="upper left", bbox_to_anchor=(1, 1))
     return made
