@@ -29,7 +29,10 @@ def store(shelf: Path, table: pd.DataFrame) -> None:
 
 
 def find(shelf: Path, keys: pd.Index) -> list[pd.DataFrame]:
-    """The stored rows whose first column is among the distinct `keys`. Two runs may each have stored a row."""
+    """The stored rows whose first column is among the distinct `keys`, indexed by its position there.
+
+    A row can be found twice, if two runs both stored it.
+    """
     keys = keys.astype(object)  # hashed once for all the files
     found = []
     for path in shelf.glob("*.parquet"):
@@ -41,7 +44,7 @@ def find(shelf: Path, keys: pd.Index) -> list[pd.DataFrame]:
             path.unlink(missing_ok=True)
             continue
         table = pq.ParquetFile(pa.BufferReader(content)).read(use_threads=False)
-        wanted = keys.get_indexer(pd.Index(table[0].to_numpy(), dtype=object)) >= 0
-        if wanted.any():
-            found.append(table.filter(wanted).to_pandas())
+        positions = keys.get_indexer(pd.Index(table[0].to_numpy(), dtype=object))
+        if (wanted := positions >= 0).any():
+            found.append(table.filter(wanted).to_pandas().set_axis(positions[wanted]))
     return found

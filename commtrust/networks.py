@@ -19,11 +19,11 @@ from stanza.models.pos.model import Tagger
 from stanza.models.pos.tag_columns import tag_columns_from_config
 from stanza.models.pos.vocab import MultiVocab
 from torch import Tensor
-from torch.nn.functional import pad
+from torch.nn.functional import linear, pad
 
 from commtrust.decoding import best_trees
 
-BATCH_UNITS = 1000  # words or letters: a batch this small stays in the processor's cache
+BATCH_UNITS = 2000  # words or letters; larger batches are no quicker
 MIN_ROWS = 8  # fewer take another matrix routine, whose rounding would make a parse depend on its batch
 
 
@@ -61,7 +61,7 @@ class Networks:
         numbers: dict[str, int] = {}
         coded = [[numbers.setdefault(word, len(numbers)) for word in sentence] for sentence in sentences]
         for_tagger, for_parser = self._embed(list(numbers))
-        parses = {}
+        parses: dict[int, Any] = {}
         for batch in _batches(coded):
             ids = torch.tensor([coded[number] for number in batch]).T  # words down, sentences across
             tags = self._tag(for_tagger[ids])
@@ -93,7 +93,7 @@ class Networks:
     def _tag(self, inputs: Tensor) -> Tensor:
         tagger = self.tagger
         states = _encode(tagger.taggerlstm, inputs, tagger.taggerlstm_h_init, tagger.taggerlstm_c_init)
-        return tagger.upos_clf(tagger.upos_hid(states).relu_()).argmax(2)
+        return tagger.upos_clf(_linear(states, *tagger.upos_hid.parameters()).relu_()).argmax(2)
 
     def _attach(self, inputs: Tensor, tags: Tensor) -> tuple[np.ndarray, np.ndarray]:
         parser = self.parser
@@ -106,9 +106,9 @@ class Networks:
 
         scorer, bilinear = parser.deprel, parser.deprel.scorer.W_bilin
         chosen = states[np.arange(len(heads))[:, None], heads]
-        dependent = pad(scorer.W1(states[:, 1:]).relu_(), (0, 1), value=1)
-        head = pad(scorer.W2(chosen).relu_(), (0, 1), value=1)
-        halfway = (dependent @ bilinear.weight.flatten(1)).unflatten(2, bilinear.weight.shape[1:])
+        dependent = pad(_linear(states[:, 1:], *scorer.W1.parameters()).relu_(), (0, 1), value=1)
+        head = pad(_linear(chosen, *scorer.W2.parameters()).relu_(), (0, 1), value=1)
+        halfway = _linear(dependent, bilinear.weight.flatten(1).T.contiguous()).unflatten(2, bilinear.weight.shape[1:])
         return heads, ((head.unsqueeze(2) @ halfway).squeeze(2) + bilinear.bias).argmax(2).numpy()
 
 
@@ -124,6 +124,13 @@ def _batches(items: Sequence[Sized]) -> Iterator[list[int]]:
             yield batch + batch[:1] * (MIN_ROWS - len(batch))
 
 
+def _linear(inputs: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    """A linear layer, through oneDNN where torch has it: on AMD processors that is twice as quick as the default."""
+    rows = inputs.flatten(0, 1).contiguous()
+    rows = rows.to_mkldnn() if torch.backends.mkldnn.is_available() else rows
+    return linear(rows, weight, bias).to_dense().unflatten(0, inputs.shape[:2])
+
+
 def _recur(packed_lstm: Any, inputs: Tensor, *initial: Tensor) -> Tensor:
     state = tuple(part.expand(-1, inputs.size(1), -1).contiguous() for part in initial)
     return packed_lstm.lstm(inputs.transpose(0, 1), state)[0].transpose(0, 1)
@@ -133,5 +140,6 @@ def _encode(encoder: Any, inputs: Tensor, hidden: Tensor, cell: Tensor) -> Tenso
     """Stanza's highway LSTM, without packing."""
     layers = zip(encoder.lstm, encoder.gate, encoder.highway, hidden.split(2), cell.split(2), strict=True)
     for lstm, gate, highway, *initial in layers:
-        inputs = gate(inputs).sigmoid_().mul_(highway(inputs).tanh_()).add_(_recur(lstm, inputs, *initial))
+        carried = _linear(inputs, *highway.parameters()).mul_(2).sigmoid_().mul_(2).sub_(1)  # a quicker tanh
+        inputs = _linear(inputs, *gate.parameters()).sigmoid_().mul_(carried).add_(_recur(lstm, inputs, *initial))
     return inputs

@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from commtrust import cache, languages, paths, workers
@@ -32,22 +31,22 @@ def parse(sentences: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     shelf = cache.folder() / "parses" / checksum[:16]
     words = sentences["words"].astype("str")
     codes, distinct = pd.factorize(words.str.lower() if small else words)
-    tables = [pd.DataFrame(columns=["words", *COLUMNS], dtype="str"), *cache.find(shelf, distinct)]
-    missing = distinct[~distinct.isin(pd.concat(tables)["words"])]
+    tables = [pd.DataFrame(columns=COLUMNS, dtype="str"), *cache.find(shelf, distinct)]
+    missing = pd.Series(distinct).drop(pd.concat(tables).index)
 
     # Sorted by length, a chunk makes a few full batches. The chunks are the same for any number of workers.
-    lengths = missing.str.count(" ").to_numpy() + 1
-    order = np.argsort(-lengths, kind="stable")
-    groups = pd.Series(missing[order]).groupby(lengths[order].cumsum() // CHUNK_WORDS[small])
-    chunks = [group.tolist() for _, group in groups]
+    lengths = (missing.str.count(" ") + 1).sort_values(ascending=False, kind="stable")
+    groups = missing[lengths.index].groupby(lengths.cumsum() // CHUNK_WORDS[small])
+    chunks = [chunk for _, chunk in groups]
     job = partial(_parse_chunk, p=p, checksum=checksum)
     seconds = lengths.sum() / WORDS_PER_SECOND[small]
     for _, table in workers.as_finished(job, chunks, p, "Parsing", seconds, p.scheduler):
         cache.store(shelf, table)
         tables.append(table)
 
-    parses = pd.concat(tables).drop_duplicates("words").set_index("words").reindex(distinct)
-    return sentences.assign(**{column: parses[column].array.take(codes) for column in COLUMNS})
+    parses = pd.concat(tables)[COLUMNS]
+    parses = parses[~parses.index.duplicated()].loc[codes]
+    return sentences.assign(**{column: parses[column].array for column in COLUMNS})
 
 
 def model_folder(p: Parameters) -> Path:
@@ -102,13 +101,13 @@ def _download(language: str, folder: Path) -> None:
             fetched.rename(folder)
 
 
-def _parse_chunk(sentences: list[str], p: Parameters, checksum: str) -> pd.DataFrame:
+def _parse_chunk(sentences: pd.Series, p: Parameters, checksum: str) -> pd.DataFrame:
     if model_checksum(p) != checksum:
         raise InputError(f"A worker has a different model for parser={p.parser!r}. Install the same one everywhere.")
     parser = _load(model_folder(p), p.language, checksum)
     parses = parser([sentence.split(" ") for sentence in sentences])
     rows = [(" ".join(tags), " ".join(map(str, heads)), " ".join(relations)) for tags, heads, relations in parses]
-    return pd.DataFrame(rows, columns=COLUMNS, dtype="str").assign(words=sentences)[["words", *COLUMNS]]
+    return sentences.to_frame("words").join(pd.DataFrame(rows, sentences.index, COLUMNS, dtype="str"))
 
 
 @lru_cache(maxsize=2)
