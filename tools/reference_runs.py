@@ -30,7 +30,8 @@ def regenerate(name: str) -> None:
     """The old run is replaced only by a whole new one."""
     with TemporaryDirectory() as scratch:
         made, kept = Path(scratch) / name, ROOT / "papermill_runs" / name
-        subprocess.run([sys.executable, "-m", "commtrust", *COMMANDS[name], "--out", made], check=True)
+        if subprocess.run([sys.executable, "-m", "commtrust", *COMMANDS[name], "--out", made]).returncode:
+            sys.exit(f"To keep the failed notebook, run: commtrust {' '.join(COMMANDS[name])}")
         (made / runner.EXECUTED).unlink(missing_ok=True)
         for inner in list(made.glob(f"*/{runs.MANIFEST}")):  # a sweep's own runs
             shutil.rmtree(inner.parent)
