@@ -46,7 +46,7 @@ def rated_expressions(parses: pd.DataFrame, p: Parameters) -> pd.DataFrame:
 
 
 def _extract_and_rate(parses: pd.DataFrame, p: Parameters) -> pd.DataFrame:
-    return ratings.rate(expressions.extract(parses, p), p).drop(columns=["clause", "unreal"])
+    return ratings.rate(expressions.extract(parses, p), p).drop(columns=["clause", "unreal", "conditional"])
 
 
 @dataclass(frozen=True, eq=False)

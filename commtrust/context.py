@@ -34,6 +34,9 @@ def describe(tree: Tree, pattern: str, word: str, first: int, last: int, head: i
         features += f" negated={word} negator={stems[negator]}|{tag}"
     if tree.moods[first]:
         features += f" mood={no}{tree.moods[first]} in_mood={tree.moods[first]}|{no}{word}"
+        features += f" mood_ending={tree.moods[first]}|{no}{word[-2:]}"  # Comparatives: "could not be faster".
+    elif ahead := tree.mood_after(last):
+        features += f" mood_after={ahead}|{tag} mood_ending={word[-2:]}|{ahead}"
     if tree.contrasts[first]:
         features += f" contrast={tree.contrasts[first]}"
     elif tree.contrasts[-1]:

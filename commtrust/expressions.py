@@ -49,11 +49,11 @@ def extract(parses: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     """Every candidate expression, with the `context` that will rate it. Most will turn out neutral."""
     found: dict[str, list[tuple]] = {}  # Feedback repeats itself, so each distinct sentence is read once.
     records, sizes = [], []
-    for words, *parse in zip(
+    for words, tags, heads, relations in zip(
         *(parses[column].tolist() for column in ("words", "tags", "heads", "relations")), strict=True
     ):
         if words not in found:
-            found[words] = list(_records(Tree(words, *parse, language=p.language), p))
+            found[words] = list(_records(Tree(words, tags, heads, relations, p.language), p))
         records += found[words]
         sizes.append(len(found[words]))
 
@@ -61,8 +61,9 @@ def extract(parses: pd.DataFrame, p: Parameters) -> pd.DataFrame:
         ["pattern", "modifier", "head", "tag", "phrase", "context"],
         ["clause", "first", "last", "head_word", "negator"],
     )
-    table = pd.DataFrame(records, columns=[*text, "unreal", *numbers])
-    table = table.astype(dict.fromkeys(text, "str") | dict.fromkeys(numbers, int) | {"unreal": bool})
+    flags = ["unreal", "conditional"]
+    table = pd.DataFrame(records, columns=[*text, *flags, *numbers])
+    table = table.astype(dict.fromkeys(text, "str") | dict.fromkeys(numbers, int) | dict.fromkeys(flags, bool))
     sentence = np.repeat(np.arange(len(parses)), sizes)
     starts, ends = (np.concatenate([[], *parses[edge]]).astype(int) for edge in ("starts", "ends"))
     origin = np.cumsum([0, *map(len, parses["starts"])])[sentence]
@@ -97,6 +98,7 @@ def _records(tree: Tree, p: Parameters) -> Iterator[tuple]:
                 _phrase(tree, pair, each, negator),
                 describe(tree, pattern, family.replace(" ", "_") or tree.stems[first], first, last, each, negator),
                 bool(tree.moods[first]),
+                tree.is_conditional(first),
                 tree.clauses[first],
                 first,
                 last,

@@ -88,6 +88,7 @@ def surroundings(tone: np.ndarray, candidates: pd.DataFrame) -> pd.DataFrame:
 
 def decide(probability: np.ndarray, candidates: pd.DataFrame) -> np.ndarray:
     """Ratings from probabilities. An opinion spread over several words of a clause goes to the likeliest."""
+    probability = np.where(candidates[["conditional"]], probability * [0, 1], probability)
     by_clause = pd.DataFrame(probability).groupby(candidates["clause"].to_numpy())
     likeliest = probability == by_clause.transform("max").to_numpy()
     others = by_clause.transform("sum").to_numpy() - probability
@@ -154,7 +155,7 @@ def read_lexicon(p: Parameters) -> dict[tuple[str, str], int]:
     """(modifier, head) -> polarity before negation. The head is "" for an entry that holds with any."""
     grammar, tokenise = languages.module(p.language, "grammar"), tokeniser(p.language, p.spelling)
     table = read_table(str(p.lexicon), ["modifier", "rating"], ["head"])
-    entries = {}
+    entries: dict[tuple[str, str], int] = {}
     for row, written, rating, head in table[["modifier", "rating", "head"]].itertuples():
         modifier, head = (" ".join(word.lower() for word, _, _ in tokenise(text.strip())) for text in (written, head))
         where = f"Row {row} of the lexicon ({written!r})"

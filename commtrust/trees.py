@@ -2,12 +2,14 @@
 
 from collections.abc import Container
 from functools import cache, lru_cache
+from itertools import pairwise
 from types import ModuleType
 from unicodedata import category
 
 from commtrust import languages
 
 NOUNS = frozenset({"NOUN", "PROPN"})
+CONDITION_REACH = 7  # Words. A run-on has no comma to end its condition.
 BREAKS = frozenset(",;:.!?()।|~…")
 # A negator's scope runs down these relations: "does not seem (to work (very well))".
 WITHIN_SCOPE = frozenset({"xcomp", "ccomp", "obj", "amod", "advmod", "compound"})
@@ -32,6 +34,9 @@ class Tree:
             for i, word in enumerate(self.words)
             if word in self.grammar.SCOPE_NEGATORS and self.grammar.NOT_NEGATING.isdisjoint(self.words[i + 1 : i + 2])
         }
+        for i, pair in enumerate(pairwise(self.words[:-1])):
+            if pair in self.grammar.NEGATING_PAIRS and self.tags[i + 2] == "ADJ":
+                self.negators.add(i)
         self._mark_clauses()
 
     def _mark_clauses(self) -> None:
@@ -51,6 +56,22 @@ class Tree:
             self.contrasts.append(contrast)
             if word in self.grammar.MOODS:
                 mood = word
+
+    def is_conditional(self, i: int) -> bool:
+        """Is this word part of what is only supposed or wished, as in "if the lid were stronger"?"""
+        if not self.moods[i]:
+            return False
+        for at in range(i - 1, max(self.clauses[i], i - CONDITION_REACH) - 1, -1):
+            if self.words[at] in self.grammar.CONDITIONS | self.grammar.COORDINATORS:
+                return self.words[at] in self.grammar.CONDITIONS
+        return False
+
+    def mood_after(self, i: int) -> str:
+        """A mood word just ahead, as in "quicker postage would be nice"."""
+        for word in self.words[i + 1 : i + 4]:
+            if word in self.grammar.MOODS or word[0] in BREAKS:
+                return word if word in self.grammar.MOODS else ""
+        return ""
 
     def is_content(self, i: int) -> bool:
         """Could this word carry an opinion? An intensifier cannot: "super slow" is one complaint."""

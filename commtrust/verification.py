@@ -14,7 +14,7 @@ from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.paths import checksum
 
-LIBRARIES = ["stanza", "torch", "nltk", "gensim", "numba", "numpy", "scipy", "pandas", "symspellpy", "papermill"]
+LIBRARIES = ["stanza", "torch", "gensim", "numba", "numpy", "scipy", "pandas", "symspellpy", "papermill"]
 
 
 def versions() -> dict[str, str]:

@@ -33,7 +33,7 @@ PENALTY = {
     "warmth": (3.0, 3.0),
 }  # On features, and on word vectors.
 PEOPLE_WEIGHT = 3
-SMALLEST_WEIGHT = 0.03
+SMALLEST_WEIGHT = 0.04
 FOLDS = 3
 
 
@@ -88,7 +88,7 @@ def fit(
 
 def learn_tone(found: pd.DataFrame, knowledge: pd.DataFrame) -> tuple[pd.Series, np.ndarray]:
     """Weights whose sum over a clause gives its sign, and each candidate's tone from weights that did not see it."""
-    kinds = ("modifier=", "pair=", "left=", "right=", "under=", "negated=", "negator=", "mood=", "in_mood=")
+    kinds = ("modifier=", "pair=", "left=", "right=", "under=", "negated=", "negator=", "mood=", "in_mood=", "mood_")
     features = feature_names(found["context"], list("modifier=" + knowledge.index))
     features = features[features.str.startswith(kinds)]
     plain, negated = ratings.split_by_negation(found, features)
@@ -130,7 +130,9 @@ def learn_ratings(found: pd.DataFrame, tone: np.ndarray, knowledge: pd.DataFrame
         found["source"].isin(TRUST), ""
     )
     found = found.assign(context=found["context"] + habits)
-    features = feature_names(found["context"], list("modifier=" + knowledge.index))
+    ours = found[(found["sign"] != 0) & ~found["source"].isin(TRUST)]
+    pairs = ours["context"].str.extract(r"(pair=\S+)")[0]  # Worth keeping even if they are seen once.
+    features = feature_names(found["context"], [*("modifier=" + knowledge.index), *pairs])
     plain, negated = ratings.split_by_negation(found, features)
     plain = sparse.hstack([plain, sparse.csr_array(around.to_numpy())], format="csr")
     negated.resize(plain.shape)

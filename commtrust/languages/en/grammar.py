@@ -8,6 +8,7 @@ def _words(text: str) -> frozenset[str]:
 NEGATORS = _words("not n't nt never no")
 # These negate too, but only within a scope: Stanford's `neg` relation never held them.
 SCOPE_NEGATORS = NEGATORS | _words("nothing none nobody without hardly barely neither nor cannot zero")
+NEGATING_PAIRS = {("less", "than"), ("far", "from")}  # Before an adjective.
 NEGATOR_REACH = (-1, -2, -3, -4)  # Where to look for one, from the modifier.
 NOT_NEGATING = _words("only just")  # "not only fast"
 
@@ -24,6 +25,7 @@ MOODS = _words(
     "if unless wish wished hope hoped hoping hopefully would 'd could should might expected expecting thought "
     "supposed worried afraid maybe needs need until claimed said says"
 )
+CONDITIONS = _words("if unless wish wished hope hoped hoping hopefully")  # What follows these is never praise.
 LINKING_VERBS = _words(
     "look looks looked looking seem seems seemed appear appears appeared feel feels felt taste tastes tasted smell "
     "smells smelled sound sounds get gets got became become stay stays remain remains make makes made find found "

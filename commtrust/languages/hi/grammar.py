@@ -12,6 +12,7 @@ def _words(text: str) -> frozenset[str]:
 
 NEGATORS = _words("नहीं न ना मत")
 SCOPE_NEGATORS = NEGATORS | _words("बिना बगैर not no")
+NEGATING_PAIRS = english.NEGATING_PAIRS
 NEGATOR_REACH = (1, -1, 2, -2, 3)  # It usually follows an adjective (अच्छा नहीं) and precedes a verb (नहीं मिला).
 NOT_NEGATING = _words("केवल सिर्फ")
 
@@ -21,6 +22,7 @@ CONTRASTS = _words("लेकिन मगर परंतु किंतु �
 COORDINATORS = _words("और तथा एवं क्योंकि इसलिए है हैं था थी थे")  # A finite verb ends its clause too.
 ALTERNATIVES = _words("या")
 MOODS = _words("अगर यदि काश उम्मीद आशा शायद सोचा डर")
+CONDITIONS = _words("अगर यदि काश")
 LINKING_VERBS = _words("निकला निकली निकले लगा लगी लगे लगता लगती लगते दिखता दिखती दिखते रहा रही हुआ हुई हो होता होती")
 NOT_HEADS = _words("धन्यवाद शुक्रिया तरह रूप बात समस्या दिक्कत किया की करता करती करते कर है हैं था थी")
 FUNCTION_WORDS = _words(
