@@ -78,10 +78,11 @@ class Result:
         names = self.ranking["seller"] if sellers is None else self._known(sellers)
         chosen = self.ranking.set_index("seller").loc[names]
         matrix = np.full((len(chosen), len(chosen)), 0.5)
-        for i in range(len(chosen) - 1):
-            below = chosen.iloc[i + 1 :]
-            matrix[i, i + 1 :] = trust.probability_better(chosen.iloc[[i] * len(below)], below)
-            matrix[i + 1 :, i] = 1 - matrix[i, i + 1 :]
+        order = np.argsort(chosen["deviation"].to_numpy(), kind="stable")  # A row then needs one seller's quantiles.
+        for done, i in enumerate(order[:-1], 1):
+            rest = order[done:]
+            matrix[i, rest] = trust.probability_better(chosen.iloc[[i]], chosen.iloc[rest])
+            matrix[rest, i] = 1 - matrix[i, rest]
         return pd.DataFrame(matrix, chosen.index, chosen.index.rename("than"))
 
     def rerank(self, weights: Mapping[str, float]) -> pd.DataFrame:

@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from commtrust.trees import Tree
 
 # What the words mean in themselves. Negation swaps the praise and complaint weights of these features.
 LEXICAL = ("modifier=", "pair=", "family=")
 NEAR = 4  # Words on each side, within the clause.
+BLOCK = 30_000  # Contexts split at once. Their features take several times the memory of the matrix.
 
 
 def describe(tree: Tree, pattern: str, word: str, first: int, last: int, head: int | None, negator: int | None) -> str:
@@ -47,6 +48,8 @@ def describe(tree: Tree, pattern: str, word: str, first: int, last: int, head: i
 
 def design_matrix(contexts: pd.Series, features: pd.Index) -> csr_array:
     """Contexts by features: how often each context holds each feature."""
+    if len(contexts) > BLOCK:
+        return vstack([design_matrix(contexts.iloc[i : i + BLOCK], features) for i in range(0, len(contexts), BLOCK)])
     held = pc.split_pattern(pa.chunked_array(pa.array(contexts, pa.large_string())).combine_chunks(), " ")
     columns = pc.index_in(held.flatten(), pa.array(features, pa.large_string())).fill_null(-1).to_numpy()
     known = columns >= 0

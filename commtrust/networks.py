@@ -4,6 +4,7 @@ A test holds this to `stanza.Pipeline`'s parses. It is quicker because it builds
 spells each distinct word once, scores relations for the chosen heads alone, and decodes only what is not yet a tree.
 """
 
+import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Sized
 from contextlib import contextmanager
@@ -19,12 +20,16 @@ from stanza.models.pos.model import Tagger
 from stanza.models.pos.tag_columns import tag_columns_from_config
 from stanza.models.pos.vocab import MultiVocab
 from torch import Tensor
-from torch.nn.functional import linear, pad
+from torch.nn.functional import embedding_bag, linear, pad
 
 from commtrust.decoding import best_trees
 
 BATCH_UNITS = 2000  # words or letters; larger batches are no quicker
 MIN_ROWS = 8  # fewer take another matrix routine, whose rounding would make a parse depend on its batch
+
+# oneDNN and torch each keep code for the last 1,024 shapes of batch: 300 MB, seldom used again.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "32")
+os.environ.setdefault("LRU_CACHE_CAPACITY", "32")
 
 
 @contextmanager
@@ -44,6 +49,7 @@ class Networks:
         self.tagger = self._load(Tagger, folder / "tagger.pt", share_hid=True)
         self.parser = self._load(GraphParser, folder / "parser.pt")
         self.vocab = self.parser.vocab  # the two were trained with one vocabulary
+        self.bilinear = self.parser.deprel.scorer.W_bilin.weight.detach().transpose(1, 2).flatten(0, 1)
         self.tags = np.array(list(self.vocab["upos"]), dtype=object)
         self.relations = np.array(list(self.vocab["deprel"])[VOCAB_PREFIX_SIZE:], dtype=object)
 
@@ -103,13 +109,18 @@ class Networks:
         scores = parser.unlabeled(states, states).squeeze(3)
         scores.diagonal(dim1=1, dim2=2).fill_(-torch.inf)
         heads = best_trees(scores.numpy())[:, 1:]
+        return heads, self._label(states, heads)
 
-        scorer, bilinear = parser.deprel, parser.deprel.scorer.W_bilin
-        chosen = states[np.arange(len(heads))[:, None], heads]
-        dependent = pad(_linear(states[:, 1:], *scorer.W1.parameters()).relu_(), (0, 1), value=1)
-        head = pad(_linear(chosen, *scorer.W2.parameters()).relu_(), (0, 1), value=1)
-        halfway = _linear(dependent, bilinear.weight.flatten(1).T.contiguous()).unflatten(2, bilinear.weight.shape[1:])
-        return heads, ((head.unsqueeze(2) @ halfway).squeeze(2) + bilinear.bias).argmax(2).numpy()
+    def _label(self, states: Tensor, heads: np.ndarray) -> np.ndarray:
+        """Each word's relation. The costly half of the bilinear form is worked out once for each head."""
+        scorer, bias = self.parser.deprel, self.parser.deprel.scorer.W_bilin.bias
+        governors, which = np.unique(heads + np.arange(len(heads))[:, None] * states.size(1), return_inverse=True)
+        head = pad(_linear(states.flatten(0, 1)[governors], *scorer.W2.parameters()).relu_(), (0, 1), value=1)
+        dependent = pad(_linear(states[:, 1:], *scorer.W1.parameters()).relu_(), (0, 1), value=1).flatten(0, 1)
+        halfway = _linear(head, self.bilinear).view(-1, len(bias))
+        rows = torch.from_numpy(which).view(-1, 1) * head.size(1) + torch.arange(head.size(1))
+        scores = embedding_bag(rows, halfway, mode="sum", per_sample_weights=dependent) + bias
+        return scores.numpy().argmax(1).reshape(heads.shape)
 
 
 def _batches(items: Sequence[Sized]) -> Iterator[list[int]]:
@@ -126,9 +137,9 @@ def _batches(items: Sequence[Sized]) -> Iterator[list[int]]:
 
 def _linear(inputs: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     """A linear layer, through oneDNN where torch has it: on AMD processors that is twice as quick as the default."""
-    rows = inputs.flatten(0, 1).contiguous()
-    rows = rows.to_mkldnn() if torch.backends.mkldnn.is_available() else rows
-    return linear(rows, weight, bias).to_dense().unflatten(0, inputs.shape[:2])
+    if torch.backends.mkldnn.is_available():
+        return torch.ops.mkldnn._linear_pointwise(inputs.contiguous(), weight, bias, "none", [], "")
+    return linear(inputs.contiguous(), weight, bias)
 
 
 def _recur(packed_lstm: Any, inputs: Tensor, *initial: Tensor) -> Tensor:

@@ -67,7 +67,7 @@ def split_sentences(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
         for sentence in _sentences(tokenise(comment), rules.UNFINISHED):
             for part in _shorten(sentence, rules.CLAUSE_STARTS):
                 words, starts, ends = zip(*part, strict=True)
-                rows.append((row, " ".join(words), list(starts), list(ends)))
+                rows.append((row, " ".join(words), starts, ends))  # Lists would keep the garbage collector busy.
     return pd.DataFrame(rows, columns=["row", "words", "starts", "ends"]).astype({"row": "int64", "words": "str"})
 
 

@@ -26,11 +26,13 @@ def screen(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     status[foreign.index[foreign]] = "other language"
     if p.skip_non_opinions:
         short = texts[texts.str.len() < OPENING].str.replace(r"(?:<br ?/?>|&nbsp;|\s)+", " ", regex=True)
-        cues = short.str.replace(_compact(rules.LOOKALIKES), " # ", regex=True)
-        as_buyer = cues.str.contains(_compact(rules.TO_BUYER)) & ~short.str.contains(_compact(rules.BY_BUYER))
-        status[short.index[as_buyer]] = "as buyer"
-        status[short.index[short.str.match(_compact(rules.REPLY))]] = "seller's reply"
-        status[short.index[short.str.fullmatch(_compact(rules.AUTOMATIC))]] = "automatic"
+        # pandas gives a column to Arrow's far quicker engine only if all of it is ASCII.
+        for _, part in short.groupby(short.map(str.isascii)):
+            cues = part.str.replace(_compact(rules.LOOKALIKES), " # ", regex=True)
+            cued = part[cues.str.contains(_compact(rules.TO_BUYER))]
+            status[cued.index[~cued.str.contains(_compact(rules.BY_BUYER))]] = "as buyer"
+            status[part.index[part.str.match(_compact(rules.REPLY))]] = "seller's reply"
+            status[part.index[part.str.fullmatch(_compact(rules.AUTOMATIC))]] = "automatic"
     return comments.assign(status=status)
 
 

@@ -147,10 +147,12 @@ def probability_better(first: pd.DataFrame, second: pd.DataFrame) -> np.ndarray:
     )
     # Integrate over the quantiles of the narrower posterior, where the other's distribution is smooth.
     swap = first["deviation"].to_numpy() > second["deviation"].to_numpy()
-    narrow, wide = np.where(swap, other, one)[..., None], np.where(swap, one, other)[..., None]
+    narrow, wide = np.where(swap, other, one), np.where(swap, one, other)[..., None]
     nodes, mass = np.polynomial.legendre.leggauss(24)
     # On the side of complaints, since floats are too coarse near 1 for an almost flawless seller.
-    narrow_wins = 1 - betainc(wide[1], wide[0], betaincinv(narrow[1], narrow[0], (nodes + 1) / 2)) @ mass / 2
+    distinct, back = np.unique(narrow[0] + 1j * narrow[1], return_inverse=True)
+    quantiles = betaincinv(distinct.imag[:, None], distinct.real[:, None], (nodes + 1) / 2)[back]
+    narrow_wins = 1 - betainc(wide[1], wide[0], quantiles) @ mass / 2
     return np.where((one == other).all(axis=0), 0.5, np.where(swap, 1 - narrow_wins, narrow_wins)).clip(0, 1)
 
 

@@ -18,6 +18,7 @@ SECONDS_PER_PROCESS = 2.0  # about what a new process spends on imports, so less
 IDLE_SECONDS = 60  # processes outlive one step, to serve the next
 CONNECT_SECONDS = 10
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
+ROOM_TO_GROW = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e10"}  # or loky takes the loading of a parser for a leak, and restarts
 
 
 def map_chunks(
@@ -58,7 +59,7 @@ def _processes(workers: int | None, chunks: int, seconds: float) -> Executor | N
     workers = workers or min(loky.cpu_count(only_physical_cores=True), int(seconds / SECONDS_PER_PROCESS))
     if min(workers, chunks) <= 1:
         return None
-    return loky.get_reusable_executor(min(workers, chunks), timeout=IDLE_SECONDS, env=ONE_THREAD)
+    return loky.get_reusable_executor(min(workers, chunks), timeout=IDLE_SECONDS, env=ONE_THREAD | ROOM_TO_GROW)
 
 
 def _cluster(scheduler: str, stack: ExitStack) -> Executor:

@@ -110,7 +110,7 @@ def test_offsets_are_ordered_and_lose_no_word_in_random_text(language):
     covered = [set() for _ in comments]
     for row, text, starts, ends in sentences.itertuples(index=False):
         assert text.split() == text.split(" ") and len(text.split()) == len(starts) == len(ends)
-        assert starts == sorted(starts)
+        assert list(starts) == sorted(starts)
         for word, start, end in zip(text.split(), starts, ends, strict=True):
             assert 0 <= start < end <= len(comments[row])
             assert word != "good" or comments[row][start:end].strip("\u200d") == "good"

@@ -1,7 +1,10 @@
 import os
 import subprocess
 import sys
+import time
+import warnings
 
+import loky
 import pytest
 
 from commtrust import workers
@@ -32,6 +35,20 @@ def test_processes_start_only_when_they_repay_it(monkeypatch):
 
 def test_steps_share_their_processes():
     assert len(processes(workers=2) | processes(workers=2) | processes(workers=2)) <= 2
+
+
+def test_a_worker_that_loads_a_model_after_its_first_job_is_kept():
+    def load(_):
+        sys.model = b"x" * 350_000_000
+        time.sleep(1.1)  # loky looks for leaks once a second
+
+    processes(workers=2, chunks=20)
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        workers.map_chunks(load, range(2), Parameters.of(workers=2), "Loading")
+        workers.map_chunks(time.sleep, [0.3, 0.3], Parameters.of(workers=2), "Waiting")
+    loky.get_reusable_executor().shutdown()
+    assert not caught
 
 
 def test_only_parsing_goes_to_the_cluster():
