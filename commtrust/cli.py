@@ -3,6 +3,7 @@
 import io
 import shutil
 import sys
+import warnings
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -105,10 +106,9 @@ def reputation(
     overwrite: Overwrite = False,
 ) -> None:
     """Execute the second paper's criteria reputation notebook."""
-    from commtrust import criteria, reading
+    from commtrust import criteria
 
-    reading.read_comments(comments, _declared(pairs, settings))  # a mistake shows before any work
-    criteria.read_dsr(dsr)
+    criteria.read_inputs(comments, dsr, _given(pairs, settings))  # a mistake shows before anything is written
     notebook("reputation", out, [*(pairs or []), ("file", str(comments)), ("dsr", str(dsr))], settings, overwrite)
 
 
@@ -177,16 +177,19 @@ def _given(pairs: list[tuple[str, str]] | None, settings: Path | None) -> dict[s
     """Values stay text until their declaration converts them, so 00123 is not 123 and `no` is not False."""
     import yaml
 
+    from commtrust.parameters import from_text
+
     given: Any = {}
     if settings:
         try:
             given = yaml.load(settings.read_bytes(), yaml.BaseLoader) or {}
+        except OSError as error:
+            raise InputError(f"Could not read {settings}: {error.strerror}.") from None
         except yaml.YAMLError as error:
             raise InputError(f"{settings} is not YAML: {' '.join(str(error).split())}") from None
         if not isinstance(given, dict):
             raise InputError(f"{settings} should hold lines of the form `name: value`.")
-    given |= dict(pairs or [])
-    return {name: None if value in ("None", "null") else value for name, value in given.items()}
+    return from_text({name: value for name, value in given.items() if value != ""} | dict(pairs or []))
 
 
 def _declared(pairs: list[tuple[str, str]] | None, settings: Path | None) -> "Parameters":
@@ -218,6 +221,7 @@ def main() -> None:
     """A mistake of the user's, or of their disk's, is one line."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a console that cannot show a seller's name
+    warnings.showwarning = lambda message, *_, **__: _say(f"Warning: {message}")
     try:
         app(prog_name="commtrust")
     except (InputError, NotebookError, OSError) as error:

@@ -23,6 +23,7 @@ HEADERS = {
     ],
     "date": ["date", f"when|({_REVIEW})?(date|time|timestamp)|(date)?(created|posted|published)(at|on|date)?|तारीख"],
     "feedback id": [f"{_REVIEW}(id|no|number)"],
+    "head": ["heads?", "(noun|aspect|target)s?"],
     "criterion": ["criterion", "criteria|category|aspect|dimension"],
     "stars": ["stars?", "(star|average|mean)?(rating|stars)"],
     "count": ["count", "n|number|votes|(numberof|num)ratings|ratings?count"],
@@ -50,6 +51,9 @@ class Wanted:
         """How many roles a row would fill if it were the header."""
         headers = {plain(cell) for cell in cells if len(cell) < 100}
         return sum(any(map(self._any_tier[role].fullmatch, headers)) for role in self.roles)
+
+    def fits(self, role: str, header: str) -> bool:
+        return role in self._any_tier and bool(self._any_tier[role].fullmatch(plain(header)))
 
     @cached_property
     def _any_tier(self) -> dict[str, re.Pattern[str]]:

@@ -1,5 +1,6 @@
 """The second paper's reputation system: Detailed Seller Ratings, weighted by what the reviews talk about."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,12 +12,14 @@ from scipy.special import ndtri
 from commtrust import dimensions, display, languages, parsing, preprocessing, reading
 from commtrust.errors import InputError
 from commtrust.gibbs import Chain
-from commtrust.parameters import Parameters
+from commtrust.parameters import Parameters, check_names
 from commtrust.reading import Source
 from commtrust.trust import dimension_trust, overall_trust
 
 CRITERIA = ["item", "communication", "shipping", "cost"]
 C = len(CRITERIA)  # The paper's c, which is also Eq. 2's pseudo-count.
+PARAMETERS = """method language seller_column comment_column rating_column skip_non_opinions spelling parser workers
+    scheduler cannot_link alpha beta iterations seed level normalise clusters"""
 EBAY_NAMES = {
     "item as described": "item",
     "accurate description": "item",
@@ -46,34 +49,48 @@ class Reputation:
 
 def criteria_reputation(comments: Source, dsr: Source, language: str = "hi", **parameters: Any) -> Reputation:
     """Rank sellers from their reviews and their Detailed Seller Ratings (seller, criterion, stars, count)."""
-    p = Parameters.of(language=language, **parameters)
+    read, ratings, p = read_inputs(comments, dsr, {"language": language, **parameters})
+    clusters = cluster(tagged_words(parsing.parse(preprocessing.split_sentences(read, p), p), p), read, p)
+    return Reputation(read, clusters, *score(clusters, ratings, read, p), p)
+
+
+def read_inputs(comments: Source, dsr: Source, given: dict[str, Any]) -> tuple[pd.DataFrame, pd.DataFrame, Parameters]:
+    """The comments, the ratings and the parameters, checked."""
+    check_names(given, PARAMETERS.split())
+    p = Parameters.of(**{"language": "hi"} | given)
     ratings = read_dsr(dsr)
     read = preprocessing.screen(reading.read_comments(comments, p), p)
     used = read.loc[read["status"] == "used", "seller"]
     if len(used) and not used.isin(ratings["seller"]).any():
         raise InputError(f"No seller in the comments, such as {used.iloc[0]!r}, has Detailed Seller Ratings.")
-    clusters = cluster(tagged_words(parsing.parse(preprocessing.split_sentences(read, p), p), p), read, p)
-    return Reputation(read, clusters, *score(clusters, ratings, read, p), p)
+    return read, ratings, p
 
 
 def read_dsr(source: Source) -> pd.DataFrame:
-    """Checked ratings. A row with neither stars nor a count is a missing criterion, and is left out."""
+    """Checked ratings. A row with no stars, or a count of 0, is a missing criterion, and is left out."""
     text = reading.read_table(source, ["seller", "criterion", "stars", "count"])
     table = pd.DataFrame({"seller": text["seller"], "criterion": text["criterion"].str.lower().replace(EBAY_NAMES)})
     table["stars"] = pd.to_numeric(text["stars"].str.replace(",", "."), errors="coerce").astype(float)
-    table["count"] = pd.to_numeric(text["count"].str.replace(r",(?=\d\d+)", "", regex=True), errors="coerce")
-    given = (text["stars"] != "") | ((text["count"] != "") & (table["count"] != 0))
+    table["count"] = np.fromiter(map(_count, text["count"].tolist(), text["stars"].tolist()), float)
+    given = (text["stars"] != "") & (table["count"] != 0)
     for column, bad, rule in (
         ("seller", table["seller"] == "", "should be a name"),
         ("criterion", ~table["criterion"].isin(CRITERIA), f"should be one of {', '.join(CRITERIA)}"),
         ("stars", ~table["stars"].between(1, 5), "should be from 1 to 5"),
-        ("count", ~((table["count"] >= 0) & (table["count"] % 1 == 0)), "should be a whole number, 0 or more"),
+        ("count", table["count"].isna(), "should be a whole number, 0 or more, of at most 12 digits"),
         ("criterion", table[given].duplicated(["seller", "criterion"]), "appears twice for this seller"),
     ):
         for row in text.index[given & bad][:1]:
             where = f"Detailed Seller Ratings, row {row} (counting data rows from 0), seller {text['seller'][row]!r}"
             raise InputError(f"{where}: {column} {text[column][row]!r} {rule}.")
-    return table[given & (table["count"] > 0)].astype({"count": int})
+    return table[given].astype({"count": int})
+
+
+def _count(written: str, stars: str) -> float:
+    """1200, 1200.0, 1,200, 1 200, India's 1,20,000, and 1.200 unless the stars show that a point is decimal."""
+    mark = "[ ,']" if "." in stars else "[ ,'.]"
+    found = re.fullmatch(rf"(\d{{1,12}}|[1-9]\d?\d?(?:{mark}\d\d\d?){{0,2}}{mark}\d\d\d)(?:[.,]00?)?", written)
+    return float(re.sub(r"\D", "", found[1])) if found else np.nan
 
 
 def criterion_rating(stars: ArrayLike, count: ArrayLike) -> Any:

@@ -21,6 +21,7 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 HEADER_WITHIN = 30  # Rows: a title and notes may come first.
 
 _DELIMITER = re.compile("[,;\t]")
+_COMMENTS = Wanted(["comment"])
 _HALF_EMOJI = re.compile(r"\\ud[89ab]..(?!\\ud[c-f])", re.IGNORECASE)  # In JSON whose text was cut short.
 
 csv.field_size_limit(2**31 - 1)  # A long cell in a column that we do not use is no error.
@@ -39,16 +40,24 @@ def read_file(path: Path, wanted: Wanted) -> pd.DataFrame:
 def _decode(path: Path) -> str:
     # The first that decodes, however messy the result: real feedback looks as odd as wrongly decoded text.
     matches = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=float("inf"))
-    text = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
-    if text is None or "\0\0" in str(text):
-        raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252: save it as CSV in UTF-8.")
-    return str(text)
+    best = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
+    text = "\0\0" if best is None else str(best)
+    if "\0\0" in text or text.count("\0") > 1 + len(text) / 50:  # More than a scraper's strays.
+        raise InputError(
+            f"{path} is not text in UTF-8, Windows-1252 or UTF-16 with a byte-order mark: save it as UTF-8."
+        )
+    return text
 
 
 def _find_header(rows: Iterable[Iterable[str]], wanted: Wanted) -> tuple[int, int]:
-    """The position of the row that names most roles, and how many it names."""
-    fits = [wanted.fit(cells) for cells in islice(rows, HEADER_WITHIN)] or [0]
-    return fits.index(max(fits)), max(fits)
+    """The position of the row that names most roles, and how many it names, unless the table starts above it."""
+    top = [[cell for cell in cells if cell.strip()] for cells in islice(rows, HEADER_WITHIN)] or [[]]
+    fits = list(map(wanted.fit, top))
+    best = fits.index(max(fits))
+    wide = [at for at in range(best) if len(top[at]) >= len(top[best])]
+    titles = int(fits[best] >= min(2, len(top[best])))  # Above a clear header, one such row is a title with a comma.
+    start = wide[0] if len(wide) > titles else best
+    return start, fits[start]
 
 
 def _delimited(path: Path, wanted: Wanted) -> pd.DataFrame:
@@ -69,14 +78,19 @@ def _delimited(path: Path, wanted: Wanted) -> pd.DataFrame:
                 if "".join(cells).strip():
                     rows[line] = cells
                 line = start + reader.line_num + 1
-            return _rectangle(rows, path)
+            return _rectangle(rows, path, wanted)
     raise InputError(f"Line {line} of {path} has a quotation mark that does not enclose a whole cell.")
 
 
-def _rectangle(rows: dict[int, list[str]], path: Path) -> pd.DataFrame:
+def _rectangle(rows: dict[int, list[str]], path: Path, wanted: Wanted) -> pd.DataFrame:
     """Rows by line number, the header first. A short row is padded; a long one has a cell in the wrong column."""
     header = rows.pop(min(rows, default=0), [])
+    after = [at + 1 for at, name in enumerate(header) if wanted.fits("comment", name)]
     for line, cells in rows.items():
+        if len(cells) < len(header) and any(re.match(r" [^\W\d]", cells[at]) for at in after if at < len(cells)):
+            raise InputError(
+                f"Line {line} of {path} has a comment that runs into the next cell: put it in double quotes."
+            )
         if "".join(cells[len(header) :]).strip():
             raise InputError(f"Line {line} of {path} has more cells than the header: put its text in double quotes.")
     padding = [""] * len(header)
@@ -86,7 +100,9 @@ def _rectangle(rows: dict[int, list[str]], path: Path) -> pd.DataFrame:
 def _lines(path: Path, wanted: Wanted) -> pd.DataFrame:
     """A comment a line, unless it is a table: Excel saves those as .txt too."""
     lines = [line for line in re.split("\r\n?|\n", _decode(path)) if line.strip()]
-    if _find_header(map(_DELIMITER.split, lines), wanted)[1] >= 2:
+    # Below the first line, a comma with a space after it is prose.
+    cells = (re.split(r"\t|[,;](?! )" if at else _DELIMITER, line) for at, line in enumerate(lines))
+    if _find_header(cells, wanted)[1] >= 2:
         return _delimited(path, wanted)
     return pd.DataFrame({wanted.named.get("comment") or "comment": lines})
 
@@ -121,7 +137,7 @@ def _json(path: Path, wanted: Wanted) -> pd.DataFrame:
 
 def _records(value: Any, wanted: Wanted) -> pd.DataFrame:
     if isinstance(value, list):
-        return pd.json_normalize([item if isinstance(item, dict) else {"comment": item} for item in value])
+        return pd.json_normalize([row for item in value for row in _unnested(item, wanted)])
     if not isinstance(value, dict):
         return _records([value], wanted)
     lists = {key: item for key, item in value.items() if isinstance(item, list)}
@@ -129,12 +145,24 @@ def _records(value: Any, wanted: Wanted) -> pd.DataFrame:
         return pd.DataFrame(lists["data"], columns=lists["columns"])
     records = [key for key, items in lists.items() if items and isinstance(items[0], dict)]
     if len(records) == 1:  # {"seller": "x", "reviews": [...]}
-        table = _records(lists[records[0]], wanted)
-        shared = {key: item for key, item in value.items() if isinstance(item, str) and key not in table}
-        return table.assign(**shared)
+        return pd.json_normalize(_unnested(value, wanted, records))
     if all(isinstance(item, list | dict) for item in value.values()) and wanted.fit(value):  # A column a key.
         return pd.DataFrame(value)
     return _records([value], wanted)
+
+
+def _unnested(record: Any, wanted: Wanted, keys: list[str] | None = None) -> list[dict[str, Any]]:
+    """The record, or a row for each review in its list. The rows share its seller, but not its rating, date or id."""
+    if not isinstance(record, dict):
+        return [{"comment": record}]
+    if any(isinstance(item, list) for item in record.values()):
+        keys = keys or [key for key in record if _COMMENTS.fits("comment", key)]
+    if not keys or len(keys) > 1 or not isinstance(record[keys[0]], list):
+        return [record]
+    own = ["comment", *wanted.optional]
+    shared = {key: item for key, item in record.items() if key != keys[0] and not any(wanted.fits(r, key) for r in own)}
+    seller = {key: item for key, item in shared.items() if wanted.fits("seller", key)}
+    return [shared | row | seller for item in record[keys[0]] or [{}] for row in _unnested(item, wanted)]
 
 
 READERS = {

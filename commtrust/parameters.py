@@ -1,5 +1,6 @@
 """Every parameter, declared once, with the step that first uses it. A method is a preset of them."""
 
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from os import PathLike, fspath
 from pathlib import Path
@@ -146,16 +147,30 @@ class Parameters(BaseModel):
         return PRESETS.get(str(given.get("method")), PRESETS["extended"]) | given
 
     @classmethod
-    def of(cls, **given: Any) -> "Parameters":
+    def of(cls, /, **given: Any) -> "Parameters":
         """Validate, and turn the first problem into one line that names the parameter."""
+        check_names(given, cls.model_fields)
         try:
             return cls(**given)
         except ValidationError as error:
             problem = error.errors()[0]
         name = str(problem["loc"][0])
-        if problem["type"] != "extra_forbidden":
-            reason = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
-            raise InputError(f"Bad parameter {name}={given[name]!r}: {reason}.")
-        known = {field.lower(): field for field in cls.model_fields}
+        reason = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        raise InputError(f"Bad parameter {name}={given[name]!r}: {reason}.")
+
+
+def from_text(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Parameters as typed on a command line or in YAML, where None is a word."""
+    return {name: None if value in ("None", "null", "~") else value for name, value in given.items()}
+
+
+def check_names(given: Iterable[str], taken: Iterable[str]) -> None:
+    """Refuse a parameter that would be ignored."""
+    known = {name.lower(): name for name in taken}
+    for name in sorted(set(given) - set(known.values())):
+        if name in Parameters.model_fields or not known:
+            raise InputError(
+                f"The parameter {name!r} has no effect here. These do: {', '.join(known.values()) or 'none'}."
+            )
         nearest = known[get_close_matches(name.lower(), known, n=1, cutoff=0)[0]]
         raise InputError(f"Unknown parameter {name!r}. Did you mean {nearest!r}?")

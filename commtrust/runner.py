@@ -7,7 +7,6 @@ import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -20,9 +19,10 @@ from commtrust.analysis import check_files
 from commtrust.engine import execute
 from commtrust.errors import InputError
 from commtrust.kernel import Kernel, shared_kernel
-from commtrust.parameters import Parameters
+from commtrust.parameters import Parameters, check_names
 from commtrust.paths import PACKAGE, checksum, replacing, shipped
 from commtrust.reading import read_comments
+from commtrust.screening import screen
 from commtrust.verification import input_checksums, versions
 
 EXECUTED = ".executed.json"
@@ -44,7 +44,7 @@ def run(
             if folder.is_relative_to(record["parameters"][name] or path):
                 raise InputError(f"The out folder must be outside the {name} given, {record['parameters'][name]}.")
     check_files(p)
-    study.check(read_comments(path, p), p)  # a mistake in a file shows before anything is written
+    study.check(screen(read_comments(path, p), p), p)  # a mistake in a file shows before anything is written
 
     # A step's key covers all that it depends on, the earlier steps included.
     key, steps = _key(checksum(PACKAGE), parsing.model_checksum(p), versions()), {}
@@ -102,10 +102,7 @@ def parameters_cell(source: Path) -> dict[str, Any]:
 
 def _checked(given: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
     """Declared parameters follow their declaration, and a notebook's own follow the type of their default."""
-    for name in given.keys() - defaults.keys():
-        nearest = get_close_matches(name, defaults, n=1, cutoff=0)
-        hint = f"Did you mean {nearest[0]!r}?" if nearest else "This notebook takes none."
-        raise InputError(f"Unknown parameter {name!r}. {hint}")
+    check_names(given, defaults)
     declared = {name: value for name, value in given.items() if name in Parameters.model_fields}
     checked = Parameters.of(**declared).model_dump(mode="json", include=set(declared))
     for name, value in given.items():

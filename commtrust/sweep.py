@@ -12,10 +12,8 @@ from commtrust import runner, runs
 from commtrust.errors import InputError
 from commtrust.evaluation.measures import kendall
 from commtrust.kernel import shared_kernel
-from commtrust.parameters import Parameters
+from commtrust.parameters import Parameters, from_text
 from commtrust.verification import input_checksums
-
-NONE = ("None", "null")  # as typed on a command line
 
 
 def settings(grid: Mapping[str, Any]) -> dict[str, Parameters]:
@@ -25,7 +23,7 @@ def settings(grid: Mapping[str, Any]) -> dict[str, Parameters]:
         raise InputError(f"Bad parameter grid={grid!r}: should give each name at least one value.")
     found = {}
     for values in product(*lists.values()):
-        point = {name: None if value in NONE else value for name, value in zip(lists, values, strict=True)}
+        point = from_text(dict(zip(lists, values, strict=True)))
         label = ", ".join(f"{name}={value}" for name, value in point.items() if len(lists[name]) > 1)
         found[label or "as given"] = Parameters.of(**point)
     return found

@@ -52,7 +52,7 @@ def test_score_is_a_table_on_a_terminal(command, awkward_file, monkeypatch):
 
 
 def test_values_get_their_declared_types_and_p_overrides_the_file(command, monkeypatch, tmp_path):
-    settings = "seller_column: no\nK: 3\nm: null\nsurvey_sellers: [00123, 1.50]\npatterns: [amod, nsubj]\n"
+    settings = "seller_column: no\nK: 3\nworkers:\nm: null\nsurvey_sellers: [00123, 1.50]\npatterns: [amod, nsubj]\n"
     (tmp_path / "p.yaml").write_text(settings, encoding="utf-8")
     seen = []
     monkeypatch.setattr(runner, "run", lambda file, out, p, *rest: sys.exit(seen.append(p)))
@@ -74,6 +74,11 @@ def test_values_get_their_declared_types_and_p_overrides_the_file(command, monke
         ("run -p judgements prices.csv", "judge"),
         ("run -f nowhere.yaml", "nowhere.yaml"),
         ("run -f broken.yaml", "broken.yaml is not YAML"),
+        ("run -f cls.yaml", "Unknown parameter 'cls'"),
+        ("run good.csv -p language hi --out . --overwrite", "not in language='hi'"),
+        ("reputation good.csv dsr.csv --out . --overwrite", "not in language='hi'"),
+        ("reputation good.csv dsr.csv -p K 4", "'K' has no effect"),
+        ("students .", "new or empty"),
         ("run -f list.yaml", "name: value"),
         ("run nowhere.csv", "nowhere.csv"),
         ("run prices.csv", "comment"),
@@ -95,12 +100,14 @@ def test_a_mistake_is_one_line_that_names_it_and_nothing_is_written(command, tmp
         "prices.csv": "seller,price\na,1\n",
         "good.csv": "seller,comment\na,Good\n",
         "list.yaml": "- K\n",
+        "cls.yaml": "cls: 3\n",
+        "dsr.csv": "seller,criterion,stars,count\na,item,4,9\n",
         "broken.yaml": "K: [4\n",
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
     code, out, err = command(*line.split())
-    assert code != 0 and out == ""
+    assert code == 2 and out == ""
     assert err.startswith("Error: ") and err.count("\n") == 1 and named in err
     assert {path.name for path in tmp_path.iterdir()} == set(files)
 

@@ -77,14 +77,45 @@ def test_lexical_lda_places_other_nouns_by_their_modifiers():
 
 @pytest.mark.parametrize(
     ("column", "value"),
-    [("stars", 5.1), ("stars", 0), ("stars", "many"), ("stars", ""), ("count", -1), ("count", 2.5), ("count", "inf")]
-    + [("count", ""), ("count", "1,5"), ("criterion", "smell"), ("criterion", "item"), ("seller", "")],
+    [
+        ("stars", 5.1),
+        ("stars", 0),
+        ("stars", "many"),
+        ("count", "1e30"),
+        ("count", -1),
+        ("count", 2.5),
+        ("count", "inf"),
+    ]
+    + [
+        ("count", ""),
+        ("count", "1,5"),
+        ("count", "2.000"),
+        ("criterion", "smell"),
+        ("criterion", "item"),
+        ("seller", ""),
+    ],
 )
 def test_a_bad_rating_names_its_row(column, value):
     ratings = dsr("a", "b").astype(object)
     ratings.loc[6, column] = value
     with pytest.raises(InputError, match=f"row 6 .*: {column} "):
         criteria.read_dsr(ratings)
+
+
+@pytest.mark.parametrize(
+    ("stars", "count", "read"),
+    [("4,9", "2.000", [2000]), ("4,9", "12,00", [12]), ("4.9", "1,20,000", [120_000]), ("4.9", "7.0", [7])]
+    + [("", "40", []), ("0", "0", [])],
+)
+def test_counts_and_missing_criteria(stars, count, read):
+    table = pd.DataFrame({"seller": ["a"], "criterion": "item", "stars": stars, "count": count})
+    assert criteria.read_dsr(table)["count"].tolist() == read
+
+
+@pytest.mark.parametrize("name", ["m", "K"])
+def test_a_parameter_that_would_be_ignored_is_refused(name):
+    with pytest.raises(InputError, match=f"'{name}' has no effect"):
+        criteria_reputation(pd.DataFrame({"seller": ["a"], "comment": "Good"}), dsr("a"), "en", **{name: 9})
 
 
 def test_ratings_are_read_as_people_export_them(tmp_path):

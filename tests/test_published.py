@@ -70,3 +70,9 @@ def test_the_hindi_ranking_follows_the_sum_of_the_weights():
 
 def test_the_verdicts_count_every_check():
     assert published.verdicts()["values"].sum() == 3 + 30 + 60 + 72
+
+
+def test_a_site_is_named_in_any_case():
+    assert published.site_ranks("ebay").equals(published.table("commtrust_5").set_index(["site", "seller"]).loc["eBay"])
+    with pytest.raises(ValueError, match="site='Etsy'"):
+        published.site_ranks("Etsy")

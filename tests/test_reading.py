@@ -1,6 +1,7 @@
 import csv
 import json
 import random
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -85,6 +86,7 @@ def test_a_folder_has_a_file_per_seller(file, tmp_path):
         [1, "b", "Great seller, great feedback"],
         [2, "b", "Slow"],
         [3, "Z", "Half ?"],
+        [4, "empty", ""],
     ]
 
 
@@ -168,6 +170,10 @@ def test_a_dataframe_may_have_any_index_and_types():
         ("a.csv", "seller,comment\nA,Good\nB,Good, cheap\n", "Line 3 .* more cells"),
         ("a.csv", 'seller,comment\nA,"Good\nB,Bad\n', "Line 2 .* quotation mark"),
         ("a.csv", f"comment\nGood\n{'a' * (MAX_CHARACTERS + 1)}\n", "row 1 .* limit is 100,000"),
+        ("a.csv", "seller,comment,rating,date\nA,good, but slow\n", "Line 2 .* runs into the next cell"),
+        ("a.csv", "account,Body text\nA,slow\nB,review\nC,good\n", "no comment column.*'account', 'Body text'"),
+        ("a.csv", "seller,comment\nA,Good\n".encode("utf-16-le").decode(), "byte-order mark"),
+        ("a.json", '[{"seller": ["a", "b"], "comment": "Good"}]', "'seller' holds lists"),
         ("a.json", '[{"comment": ', "Could not read .*line 1"),
         ("a.xlsx", "not a workbook", "Could not read"),
         ("a.parquet", "not Parquet", "Could not read"),
@@ -210,6 +216,67 @@ def test_other_tables_use_the_same_reader(file):
     assert table.to_dict("records") == [{"modifier": "snug", "rating": "+1", "head": ""}]
 
 
+@pytest.mark.parametrize("header", ["Head", "noun", "Aspect", "targets"])
+def test_a_lexicons_head_has_several_names(file, header):
+    table = read_table(file(f"modifier,rating,{header}\nlow,1,price\n"), ["modifier", "rating"], ["head"])
+    assert table["head"].tolist() == ["price"]
+
+
+def test_nested_reviews_get_a_row_each_and_share_only_their_seller(file):
+    reviews = [{"text": "Good", "name": "Secret", "photos": [{"url": "x"}]}] * 2
+    shops = [
+        {"seller": {"name": "a"}, "id": 1, "rating": 4, "reviews": reviews},
+        {"seller": {"name": "b"}, "reviews": []},
+    ]
+    for value in (shops, {"message": "ok", "data": shops}):
+        comments = read(file(json.dumps(value), "n.json"))
+        assert comments[["seller", "comment", "status"]].values.tolist() == [["a", "Good", "used"]] * 2 + [
+            ["b", "", "empty"]
+        ]
+        assert comments["rating"].isna().all()
+    named = file(json.dumps({"name": "a", "reviews": reviews}), "n.json")
+    assert read(named, seller_column="name")["seller"].tolist() == ["a", "a"]
+
+
+def test_a_list_or_record_in_a_cell_never_becomes_text(tmp_path):
+    table = pd.DataFrame({"seller": ["a"], "reviews": [[{"text": "Good", "author": "Secret"}]]})
+    table.to_parquet(tmp_path / "a.parquet")
+    for source in (table, tmp_path / "a.parquet"):
+        with pytest.raises(InputError, match="'reviews' holds lists"):
+            read(source)
+    assert read(table.assign(reviews="Good", date=[{"by": "Secret"}]))["date"].tolist() == [""]
+
+
+def test_prose_is_not_a_header_and_a_title_is_not_data(file):
+    lines = ["Slow delivery", "Bad item", "seller, feedback", "fast shipping, good"]
+    assert read(file("\n".join(lines), "a.txt"))["comment"].tolist() == lines
+    for name in ("a.csv", "a.txt"):
+        assert read(file("Exported, June\nseller,comment\nA,Good\n", name))["comment"].tolist() == ["Good"]
+
+
+def test_a_column_that_may_be_the_seller_is_a_warning(file):
+    with pytest.warns(UserWarning, match="'brand'.*seller_column"):
+        read(file("brand,review\nA,Good\nB,Bad\n"))
+    with warnings.catch_warnings(action="error"):
+        assert read(file("brand,review\nA,Good\n"), seller_column="brand")["seller"].tolist() == ["A"]
+        read(file("price,review,When\n4.50,Good,Past month\n"))
+
+
+def test_sellers_that_look_the_same_are_one(file):
+    names = ["Caf\xe9 Noir", "Cafe\u0301\xa0Noir", " Caf\xe9  Noir"]
+    assert set(read(pd.DataFrame({"seller": names, "comment": "Good"}))["seller"]) == {names[0]}
+    assert read(file("Good", f"{names[1]}.txt"))["seller"].tolist() == names[:1]
+
+
+def test_a_folder_keeps_silent_sellers_and_never_mixes_scales(file, tmp_path):
+    file("comment,rating\nGood,positive\nGood,1\nBad,-1\n", "a.csv")
+    file("comment,rating\nGood,5\nBad,1\n", "b.csv")
+    file("comment,rating\n", "c.csv")
+    comments = read(tmp_path)
+    np.testing.assert_array_equal(comments["rating"], [1, 1, -1, np.nan, np.nan, np.nan])
+    assert comments[["seller", "status"]].values.tolist()[-1] == ["c", "empty"]
+
+
 def test_random_tables_survive_any_dialect(tmp_path):
     rng = random.Random(0)
     pieces = ["good", "NA", "007", "=1+1", "é", "’", "£", " ", ",", ";", "\t", '"', "'", "\n", "\r\n", "\\", "seller"]
@@ -221,7 +288,8 @@ def test_random_tables_survive_any_dialect(tmp_path):
         ]
         with (tmp_path / "a.csv").open("w", encoding=encoding, newline="") as stream:
             csv.writer(stream, delimiter=rng.choice(",;\t")).writerows([["Shop", "Review"], *rows])
-        assert read(tmp_path / "a.csv")[["seller", "comment"]].values.tolist() == rows
+        expected = [[" ".join(seller.split()), comment] for seller, comment in rows]
+        assert read(tmp_path / "a.csv")[["seller", "comment"]].values.tolist() == expected
 
 
 def test_a_seller_column_with_no_seller_in_it_is_named():

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from commtrust.errors import InputError
 from commtrust.evaluation.measures import kendall, rank_diff
 from commtrust.paths import shipped
 from commtrust.trust import overall_trust
@@ -19,6 +20,14 @@ COLUMNS = ["table", "of", "quantity", "printed", "recomputed", "verdict"]
 def table(name: str) -> pd.DataFrame:
     """A table as printed, such as "commtrust_5" or "hindi_2a". data/README.md lists them."""
     return pd.read_csv(shipped("data") / "published" / f"{name}.csv", encoding="utf-8")
+
+
+def site_ranks(site: str) -> pd.DataFrame:
+    """One site's half of CommTrust's Table 5."""
+    if site.lower() not in ("ebay", "amazon"):
+        raise InputError(f"Bad parameter site={site!r}: should be 'eBay' or 'Amazon'.")
+    ranks = table("commtrust_5").set_index("seller")
+    return ranks[ranks.pop("site").str.lower() == site.lower()]
 
 
 def correlations() -> pd.DataFrame:

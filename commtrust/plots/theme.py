@@ -18,7 +18,6 @@ from PIL import Image
 from commtrust.display import FONT, FONT_NAME
 
 BLUE, RED, GREY, INK = "#0173b2", "#d55e00", "#949494", "#262626"
-RATING_COLOURS = {1: BLUE, -1: RED, 0: GREY}
 WIDTH = 7.5  # Inches: the width of a page of the book.
 STYLE = {
     "font.family": ["DejaVu Sans", FONT_NAME],  # Both ship with the code, so figures look the same anywhere.

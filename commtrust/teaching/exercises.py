@@ -54,9 +54,9 @@ def write_student_copy(folder: str | PathLike[str]) -> list[Path]:
     """Write every notebook into `folder` without its solutions. No one's work is overwritten."""
     import nbformat
 
+    if taken := [Path(folder)] if Path(folder).is_file() else sorted(Path(folder).glob("[!.]*")):
+        raise InputError(f"{taken[0]} exists, and may hold someone's work: choose a new or empty folder.")
     targets = {source: Path(folder) / source.name for source in sorted(shipped("notebooks").glob("*.ipynb"))}
-    if taken := [target for target in targets.values() if target.exists()]:
-        raise InputError(f"{taken[0]} exists, and may hold someone's answers: choose another folder.")
     Path(folder).mkdir(parents=True, exist_ok=True)
     for source, target in targets.items():
         notebook = nbformat.read(source, as_version=4)

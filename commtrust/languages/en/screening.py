@@ -44,13 +44,16 @@ LOOKALIKES = r"""
     |\bpay(ment)? (process|system|option|method|plan|page|and go|at)
 """
 
-# Only a buyer writes these, so they outweigh any cue.
+# A buyer's words, and complaints, which sellers seldom write, outweigh any cue.
 BY_BUYER = r"""
     \b(sellers?|vendor|arrived|delivered|delivery|refund\w*|as (described|advertised)|be ?ware|but|never|despite|yet)\b
     |\b(i|we)( have| had|.ve)? (paid|made|sent|bought|ordered|received|got|been)\b
     |\bmy (order|payment|money|item|part|end|side)\b
     |\b(broken|damaged|defective|faulty|wrong|missing|late|still|no (item|reply|response|tracking))\b
-    |\b(fast|quick|prompt|slow) (ship|postage|dispatch)|\b(will|would) (buy|order|shop)\b
+    |\b(not|nothing|cannot|(do|does|did|is|was|has|wo|ca)n.?t)\b|\b(item|product|goods) (is|was|are|were)\b
+    |\b(junk|rubbish|garbage|trash|crap\w*|fake|liars?|lie[sd]|scam\w*|fraud\w*|thie(f|ves)|crook\w*|cheat\w*|rip\W?off
+        |bad|poor\w*|awful|terrible|horrible|worst|useless|rude|dishonest|disappoint\w*|avoid|slow|cancell?ed)\b
+    |\b(fast|quick|prompt) (ship|postage|dispatch)|\b(will|would) (buy|order|shop)\b
 """
 
 _FOREIGN_WORDS = frozenset((FOLDER / "foreign_words.txt").read_text(encoding="utf-8").split())
