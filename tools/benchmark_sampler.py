@@ -1,4 +1,4 @@
-"""Time Lexical-LDA beside tomotopy and MALLET: python -m tools.benchmark_sampler (with `mallet` on the PATH).
+"""Time Lexical-LDA beside tomotopy and MALLET: python tools/benchmark_sampler.py (with `mallet` on the PATH).
 
 Each does 1,000 sweeps on one thread, and the peers run plain LDA. Times are CPU seconds, the median of three seeds.
 Ours includes building the counts and the cannot-link lists; the peers' leave out loading the corpus.
