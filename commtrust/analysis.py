@@ -92,6 +92,8 @@ class Result:
     def explain(self, seller: str, dimension: str | None = None, rating: int | None = None) -> display.Marked:
         """The comments behind a seller's score, or behind one dimension of it, complaints first."""
         (seller,) = self._known([seller])
+        if rating not in (None, 1, -1):
+            raise InputError(f"Bad rating={rating!r}: should be 1 for praise or -1 for complaints.")
         if dimension is not None:
             domains.check_dimensions([dimension], list(self.profiles["dimension"].unique()))
         found = self.expressions[(self.expressions["seller"] == seller) & (self.expressions["rating"] != 0)]

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array, vstack
 from commtrust.trees import Tree
 
 # What the words mean in themselves. Negation swaps the praise and complaint weights of these features.
-LEXICAL = ("modifier=", "pair=", "family=")
+LEXICAL = ("modifier=", "pair=", "family=", "left=")
 NEAR = 4  # Words on each side, within the clause.
 BLOCK = 30_000  # Contexts split at once. Their features take several times the memory of the matrix.
 

@@ -14,7 +14,7 @@ from commtrust.errors import InputError
 from commtrust.gibbs import Chain
 from commtrust.parameters import Parameters, check_names
 from commtrust.reading import Source
-from commtrust.trust import dimension_trust, overall_trust
+from commtrust.trust import dimension_trust, overall_trust, ranked
 
 CRITERIA = ["item", "communication", "shipping", "cost"]
 C = len(CRITERIA)  # The paper's c, which is also Eq. 2's pseudo-count.
@@ -192,9 +192,7 @@ def score(
         evidence=count.any(axis=1),
         method="criteria",
     )
-    rank = ranking["trust"].where(ranking["evidence"]).rank(ascending=False, method="min", na_option="bottom")
-    ranking.insert(0, "rank", rank.astype(int))
-    return profiles.reset_index(), ranking.reset_index().sort_values(["rank", "seller"], ignore_index=True)
+    return profiles.reset_index(), ranked(ranking.reset_index(), ["seller", "rank", *ranking.columns])
 
 
 def _positive_share(comments: pd.DataFrame) -> pd.Series:

@@ -14,7 +14,7 @@ from commtrust.ratings import spare_names, warmth
 
 # Log odds that a seed word adds to its dimension. A modifier outweighs a head: "expensive item" is about price.
 SEED_WEIGHTS = {"modifier": 7.0, "head": 5.0, "near": 1.5}
-CATCH_ALL = 1.5  # Log odds for the first dimension, which leans to take what no seed claims.
+CATCH_ALL = 0.5  # Log odds for the first dimension, which leans to take what no seed claims.
 CERTAIN = 0.9  # From this prior probability up, an expression is a seed and the sampler leaves it in place.
 COLUMNS = (
     "row seller modifier head modifier_at head_at negated rating dimension "

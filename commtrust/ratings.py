@@ -10,11 +10,10 @@ from scipy.special import expit
 from commtrust import domains, languages
 from commtrust.context import LEXICAL, design_matrix, read_weights
 from commtrust.errors import InputError
-from commtrust.expressions import IMPLIED, TABLE_2, phrase_finder
+from commtrust.expressions import TABLE_2, phrase_finder
 from commtrust.parameters import Parameters
 from commtrust.preprocessing import tokeniser
 from commtrust.reading import read_table
-from commtrust.trees import NOUNS
 
 SIGNS = ["praise", "complaint"]
 THRESHOLD = 0.45  # The probability from which a candidate is rated.
@@ -122,10 +121,12 @@ def grade(rated: pd.DataFrame, weights: pd.DataFrame) -> np.ndarray:
 def spare_names(rated: pd.DataFrame) -> pd.Series:
     """The ratings, except that a shop called Misfits or Imperfect Foods is not blamed each time it is named."""
     rating = rated["rating"].copy()
-    for at, seller, modifier, head, tag in rated.loc[rating < 0, ["seller", "modifier", "head", "tag"]].itertuples():
-        if modifier in seller.lower():
-            name = re.findall(r"[^\W\d_]+", seller.lower())
-            if modifier in name and (tag in NOUNS or head in (IMPLIED, *name)):
+    for at, seller, modifier, head, context in rated.loc[
+        rating < 0, ["seller", "modifier", "head", "context"]
+    ].itertuples():
+        if modifier in seller.lower() and modifier in (name := re.findall(r"[^\W\d_]+", seller.lower())):
+            acts_as_noun = re.search(r" role=\w+\|(?:nsubj|obj|obl|nmod|vocative) ", context)
+            if acts_as_noun or head in name:
                 rating.loc[at] = 0
     return rating
 

@@ -1,6 +1,6 @@
 """From rated expressions to trust: Eq. 3 on each dimension, Eq. 1 over them, and how sure we are."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from commtrust.domains import check_dimensions, dimension_names
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 
+RANKING = ("seller", "rank", "trust", "lower", "upper", "comments", "evidence", "unweighted", "deviation", "method")
 PAPER_M = 6.0
 FAINT_PER_COMPLAINT = 20
 ENOUGH_SELLERS = 5  # Fewer say too little about what is usual in a market.
@@ -119,7 +120,7 @@ def score(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> t
     sellers = pd.DataFrame({"seller": read.index, **_estimate(overall, overall_deviation, p)}).assign(
         comments=read.to_numpy(), evidence=cast_votes > 0, unweighted=trust.mean(axis=1).round(10), method=p.method
     )
-    ranking = _ranked(sellers)
+    ranking = ranked(sellers)
     ranking.attrs = {"prior": prior._asdict()}
     return ranking, profiles
 
@@ -137,7 +138,7 @@ def rerank(ranking: pd.DataFrame, profiles: pd.DataFrame, weights: Mapping[str, 
         wide[column][names].to_numpy(float) for column in ("trust", "deviation", "positive", "negative")
     )
     estimate = _estimate(overall_trust(trust, weight), np.linalg.norm(weight * deviation, axis=1), p)
-    return _ranked(ranking.assign(**estimate, evidence=(positive + negative) @ weight > 0))
+    return ranked(ranking.assign(**estimate, evidence=(positive + negative) @ weight > 0))
 
 
 def probability_better(first: pd.DataFrame, second: pd.DataFrame) -> np.ndarray:
@@ -181,8 +182,7 @@ def _estimate(trust: np.ndarray, deviation: np.ndarray, p: Parameters) -> dict[s
     return {"trust": trust, "lower": np.fmin(lower, trust), "upper": np.fmax(upper, trust), "deviation": deviation}
 
 
-def _ranked(sellers: pd.DataFrame) -> pd.DataFrame:
+def ranked(sellers: pd.DataFrame, columns: Iterable[str] = RANKING) -> pd.DataFrame:
     """Best first. Ties share a rank, and sellers with no evidence share the last."""
     rank = sellers["trust"].where(sellers["evidence"]).rank(ascending=False, method="min", na_option="bottom")
-    columns = ["seller", "rank", "trust", "lower", "upper", "comments", "evidence", "unweighted", "deviation", "method"]
-    return sellers.assign(rank=rank.astype(int)).sort_values(["rank", "seller"], ignore_index=True)[columns]
+    return sellers.assign(rank=rank.astype(int)).sort_values(["rank", "seller"], ignore_index=True)[list(columns)]

@@ -104,6 +104,12 @@ def test_the_comments_of_table_1(comment, expected):
         ("Low price.", "price+"),
         ("Low quality.", "item-"),
         ("Long battery life.", "item+"),
+        ("It never arrived.", "delivery-"),
+        ("Took 3 weeks to arrive", "delivery-"),
+        ("Item was not in good condition", "item-"),
+        ("I can't recommend this seller enough", "seller+"),
+        ("Non working unit", "item-"),
+        ("If the quality is good I will order more", ""),
         ("A long wait.", "delivery-"),
         ("Great item but the shipping was slow", "delivery- item+"),
         ("Quicker postage would have been nice.", "delivery-"),
@@ -147,6 +153,8 @@ def test_offsets_point_into_the_comment_as_written():
 def test_a_shops_name_is_not_a_complaint():
     comments = pd.DataFrame({"seller": ["Ugly Fruit", "Other"], "comment": "Ugly fruit sent my box today."})
     assert commtrust.analyze(comments).expressions.query("rating < 0")["seller"].tolist() == ["Other"]
+    slow = commtrust.analyze(pd.DataFrame({"seller": "Slow Fashion", "comment": ["Very slow", "Slow delivery"]}))
+    assert slow.expressions["rating"].tolist() == [-1, -1]
 
 
 @pytest.mark.parametrize("method", ["paper", "extended"])

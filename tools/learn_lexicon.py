@@ -30,7 +30,7 @@ PENALTY = {
     "tone": (1.0, 0.1),
     "ratings": (2.0, 0.05),
     "dimensions": (0.7, 0.1),
-    "warmth": (3.0, 3.0),
+    "warmth": (1.0, 3.0),
 }  # On features, and on word vectors.
 PEOPLE_WEIGHT = 3
 SMALLEST_WEIGHT = 0.04
@@ -157,12 +157,15 @@ def learn_ratings(found: pd.DataFrame, tone: np.ndarray, knowledge: pd.DataFrame
 
 def learn_dimensions(found: pd.DataFrame, knowledge: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     """Softmax regression on the labelled opinions' words, starting from the domain's seed words."""
-    seeds, roles = dimensions.seed_weights(p) / 4, ["modifier", "head", "near"]
+    seeds, roles = dimensions.seed_weights(p) / 3, ["modifier", "head", "near"]
     found = found[(found["domain"] == p.domain) & (found["dimensions"].str.len() > 0)]
     # Of the words in a labelled span, the likeliest carries the opinion.
     found = found[found["likelihood"] >= found.groupby("bag")["likelihood"].transform("max") / 2]
     found = found[~found["shared"] | (found["dimensions"].str.len() > 1)]
-    found = pd.concat([found, *[by_people(found, p.language)] * PEOPLE_WEIGHT])
+    # M-ABSA files "good seller" under customer service, where our seed words have a dimension for it.
+    people = by_people(found, p.language)
+    people = people[~people["head"].isin(domains.seed_words(p).get("seller", []))]
+    found = pd.concat([found, *[people] * PEOPLE_WEIGHT])
     features = feature_names(found["context"], [*seeds.index, *(f"{r}={w}" for r in roles for w in knowledge.index)])
     held = design_matrix(found["context"], features)
     start = seeds.reindex(features, fill_value=0).to_numpy()

@@ -19,10 +19,10 @@ from commtrust.context import design_matrix
 from commtrust.evaluation import datasets
 from commtrust.parameters import Parameters
 
-KINDS = ("modifier=", "negated=", "head=", "before=", "left=")
+KINDS = ("modifier=", "negated=", "head=", "before=", "after=", "near=", "mood=", "contrast")
 HOTEL_WEIGHT = 3  # A guest's own stars are noisy, so the target adds the other guests' mean, three times over.
 GOOD_WEIGHT = 6  # Telling good from very good is the hard case, so four- and five-star reviews count more.
-STARS_PER_SHARE = 5.0  # The target's standard deviations, from a wholly negative vote to a wholly positive one.
+STARS_PER_SHARE = 3.0  # The target's standard deviations, from a wholly negative vote to a wholly positive one.
 SMALLEST_WEIGHT = 0.1
 FOLDS = 5
 

@@ -7,7 +7,7 @@ def _words(text: str) -> frozenset[str]:
 
 NEGATORS = _words("not n't nt never no")
 # These negate too, but only within a scope: Stanford's `neg` relation never held them.
-SCOPE_NEGATORS = NEGATORS | _words("nothing none nobody without hardly barely neither nor cannot zero")
+SCOPE_NEGATORS = NEGATORS | _words("nothing none nobody without hardly barely neither nor cannot zero non")
 NEGATING_PAIRS = {("less", "than"), ("far", "from")}  # Before an adjective.
 NEGATOR_REACH = (-1, -2, -3, -4)  # Where to look for one, from the modifier.
 NOT_NEGATING = _words("only just")  # "not only fast"
