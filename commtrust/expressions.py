@@ -13,7 +13,8 @@ from commtrust.context import describe
 from commtrust.parameters import Parameters
 from commtrust.trees import NOUNS, Tree
 
-SHOWN = {"n't": "not", "nt": "not", "aaa": "A+++"}
+LONGEST_PHRASE = 8
+SHOWN = {"n't": "not", "nt": "not", "ca": "can", "wo": "will", "aaa": "A+++"}
 IMPLIED = "(implied)"  # The head of "very fast!"
 
 
@@ -118,6 +119,10 @@ def _phrase(tree: Tree, pair: Pair, head: int | None, negator: int | None) -> st
     if negator is not None:
         far = head is not None and negator + 2 < head < first and tree.relations[head] == "nsubj"
         said[first - 0.5 if far else negator] = words[negator]
+    if tree.moods[first] and tree.tags[pair.last] == "ADJ":  # "quality could be better" makes sense only whole.
+        start = min(words.index(tree.moods[first], tree.clauses[first]), int(min(said)))
+        whole = range(start, max(int(max(said)), pair.last) + 1)
+        said = {at: words[at] for at in whole} if len(whole) <= LONGEST_PHRASE else said
     return " ".join([SHOWN.get(said[at], said[at]) for at in sorted(said)])
 
 

@@ -176,3 +176,8 @@ def test_a_bad_lexicon_is_named(tmp_path, rows, cause):
     lexicon.write_text(f"modifier,rating\n{rows}\n", encoding="utf-8")
     with pytest.raises(InputError, match=cause):
         found_in("A blue lid.", lexicon=lexicon)
+
+
+def test_phrases_read_as_a_person_would_say_them():
+    found = found_in("It is too small", "It didn't work", "A+++", "The quality could be better").query("rating != 0")
+    assert found["phrase"].tolist() == ["too small", "not work", "A+++", "quality could be better"]

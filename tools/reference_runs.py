@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+from base64 import b64decode
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -49,6 +50,12 @@ def regenerate(name: str) -> None:
             path.write_text(text, encoding="utf-8", newline="\n")
         shutil.rmtree(kept, ignore_errors=True)
         shutil.copytree(made, kept)
+    if name == "example":  # its first figure is the README's
+        cells = nbformat.read(kept / f"{runs.OVERVIEW}.ipynb", as_version=4).cells
+        shown = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
+        (ROOT / "docs/ranking.png").write_bytes(
+            b64decode(next(data["image/png"] for data in shown if "image/png" in data))
+        )
 
 
 def moved(link: str, run: Path) -> str:
