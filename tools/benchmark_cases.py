@@ -47,7 +47,7 @@ def spacy(file: str) -> None:
         texts = [row["comment"] for row in csv.DictReader(lines)]
     nlp = spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer", "attribute_ruler"])
     nlp(WARM_UP)
-    batch = 8000 * len(texts) // sum(len(text.split()) for text in texts)  # Its default is slow on long reviews.
+    batch = 8000 * len(texts) // sum(len(text.split()) for text in texts)  # Texts that hold about 8,000 words.
     timed("work", lambda: sum(map(len, nlp.pipe(texts, batch_size=batch))))
 
 
