@@ -56,7 +56,7 @@ def write_report(result: Result, path: str | PathLike[str]) -> None:
     for seller, *row in _rows(mentioned, "seller", "dimension", "about", "trust", "lower", "upper", "weight"):
         profiles[seller].append(row)
 
-    table = ranking.join(reading.platform_ratings(result.comments), on="seller").round(4)
+    table = ranking.join(reading.platform_ratings(result.comments), on="seller")
     sellers = [
         [name, *row, profiles[name], phrases[name], close[at]]
         for at, (name, *row) in enumerate(
