@@ -17,6 +17,7 @@ from scipy.special import expit
 from commtrust import analysis, domains, parsing, preprocessing, ratings, trust
 from commtrust.context import design_matrix
 from commtrust.evaluation import datasets
+from commtrust.evaluation.experiments import FOLDS, hotel_folds
 from commtrust.parameters import Parameters
 
 KINDS = ("modifier=", "negated=", "head=", "before=", "after=", "near=", "mood=", "contrast")
@@ -24,7 +25,6 @@ HOTEL_WEIGHT = 3  # A guest's own stars are noisy, so the target adds the other 
 GOOD_WEIGHT = 6  # Telling good from very good is the hard case, so four- and five-star reviews count more.
 STARS_PER_SHARE = 3.0  # The target's standard deviations, from a wholly negative vote to a wholly positive one.
 SMALLEST_WEIGHT = 0.1
-FOLDS = 5
 
 
 def learn(rated: pd.DataFrame, reviews: pd.DataFrame, knowledge: pd.DataFrame) -> pd.DataFrame:
@@ -55,7 +55,7 @@ def with_target(reviews: pd.DataFrame) -> pd.DataFrame:
     target = reviews["stars"] + HOTEL_WEIGHT * (hotel.transform("sum") - reviews["stars"]) / (
         hotel.transform("size") - 1
     )
-    return reviews.assign(target=target / target.std(), fold=pd.factorize(reviews["seller"], sort=True)[0] % FOLDS)
+    return reviews.assign(target=target / target.std(), fold=hotel_folds(reviews["seller"]))
 
 
 def main() -> None:

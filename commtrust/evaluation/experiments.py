@@ -15,6 +15,7 @@ from commtrust.evaluation.measures import kendall
 from commtrust.parameters import Parameters
 
 METHODS = ["paper", "extended"]
+FOLDS = 5
 RATINGS = {1: "positive", -1: "negative", 0: "neutral"}
 ASPECTS = ["rooms", "cleanliness", "location", "service", "value"]  # Those that guests give stars for.
 
@@ -43,13 +44,18 @@ class Rated(NamedTuple):
         return [trust.score(clustered, self.comments, p.model_copy(update={"m": m})) for m in ms]
 
 
+def hotel_folds(hotel: pd.Series) -> np.ndarray:
+    """Each hotel's fold. Learning the held-out grades and applying them must agree on it, or stars would leak."""
+    files = datasets.sources().filter(like="tripadvisor/", axis=0).index
+    names = pd.Index(sorted(Path(file).stem.removesuffix("_parsed") for file in files))
+    return names.get_indexer(hotel) % FOLDS
+
+
 def held_out_warmth(rated: pd.DataFrame, hotel: pd.Series) -> pd.Series:
     """The shipped grades were learned from these hotels' stars. Grade each by weights that never saw its own."""
     weights = read_weights(Path(__file__).with_name("warmth_folds.tsv.gz"))
-    files = datasets.sources().filter(like="tripadvisor/", axis=0).index
-    names = pd.Index(sorted(Path(file).stem.removesuffix("_parsed") for file in files))
-    fold, warmth = names.get_indexer(hotel) % (weights.shape[1] // 2), pd.Series(np.nan, rated.index)
-    for k, own in rated.groupby(fold):
+    warmth = pd.Series(np.nan, rated.index)
+    for k, own in rated.groupby(hotel_folds(hotel)):
         warmth[own.index] = ratings.grade(own, weights.filter(like=f" {k}").set_axis(ratings.SIGNS, axis=1))
     return warmth
 
