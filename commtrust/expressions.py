@@ -33,6 +33,7 @@ TABLE_2 = {
     "nsubj": Relation("nsubj", frozenset({"ADJ"}), NOUNS, modifier_governs=True),  # product was excellent
     "xcomp": Relation("comp", frozenset({"VERB"}), frozenset({"ADJ"})),  # arrived quick
 }
+PUBLISHED = frozenset(relation.pattern for relation in TABLE_2.values())
 
 
 class Pair(NamedTuple):
@@ -129,7 +130,7 @@ def _phrase(tree: Tree, pair: Pair, head: int | None, negator: int | None) -> st
 def pairs(tree: Tree, patterns: tuple[str, ...]) -> list[Pair]:
     """What the chosen patterns find in one sentence, in the order of the modifiers."""
     published = [pair for pair in table_2(tree) if pair.pattern in patterns]
-    if set(patterns) <= {relation.pattern for relation in TABLE_2.values()}:
+    if PUBLISHED.issuperset(patterns):
         return sorted(published, key=lambda pair: pair.first)
 
     # Beyond Table 2, any content word may carry an opinion. The ratings decide which ones do.

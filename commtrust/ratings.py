@@ -10,7 +10,7 @@ from scipy.special import expit
 from commtrust import domains, languages
 from commtrust.context import LEXICAL, design_matrix, read_weights
 from commtrust.errors import InputError
-from commtrust.expressions import TABLE_2, phrase_finder
+from commtrust.expressions import PUBLISHED, phrase_finder
 from commtrust.parameters import Parameters
 from commtrust.preprocessing import tokeniser
 from commtrust.reading import read_table
@@ -29,8 +29,7 @@ def rate(candidates: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     if p.lexicon:
         own = _own_polarity(candidates, p)
         rating = np.where(np.isnan(own), rating, _after_negation(own, candidates))
-    published = candidates["pattern"].isin([relation.pattern for relation in TABLE_2.values()])
-    kept = (rating != 0) | published | (candidates["tag"] == "ADJ")
+    kept = (rating != 0) | candidates["pattern"].isin(PUBLISHED) | (candidates["tag"] == "ADJ")
     return candidates.assign(rating=rating.astype(int))[kept].reset_index(drop=True)
 
 

@@ -62,8 +62,10 @@ class Tree:
         if not self.moods[i]:
             return False
         for at in range(i - 1, max(self.clauses[i], i - CONDITION_REACH) - 1, -1):
-            if self.words[at] in self.grammar.CONDITIONS | self.grammar.COORDINATORS:
-                return self.words[at] in self.grammar.CONDITIONS
+            if self.words[at] in self.grammar.CONDITIONS:
+                return True
+            if self.words[at] in self.grammar.COORDINATORS:
+                break
         return False
 
     def mood_after(self, i: int) -> str:
