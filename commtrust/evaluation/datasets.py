@@ -66,7 +66,7 @@ def sources() -> pd.DataFrame:
 def fetch(name: str) -> Path:
     """A file (`aste/14lap/dev.txt`) or a folder (`aste`), downloaded unless a copy with its checksum is here."""
     folder = Path(os.environ.get("COMMTRUST_DATA") or cache.folder() / "data").expanduser()
-    for file, source in _sources_under(name).iterrows():
+    for file, source in sources_under(name).iterrows():
         url = f"{HOST}/{source['repository']}/{source['commit']}/{quote(source['path'])}"
         target = folder / str(file)
         try:
@@ -83,7 +83,7 @@ def ebay_comments() -> pd.DataFrame:
     """seller, comment, file, row. `file` and `row` identify a comment without quoting it."""
     cells = _ebay_sellers().filter(like="Description").stack().dropna()
     tables = {"ebay-sellers/user-feedback.csv": pd.DataFrame({"comment": cells}).droplevel(1).reset_index()}
-    for file in _sources_under("ebay-mixers").index:
+    for file in sources_under("ebay-mixers").index:
         tables[file] = pd.DataFrame({"seller": Path(file).stem, "comment": _lines(file)})
     return pd.concat([table.assign(file=file, row=table.index) for file, table in tables.items()], ignore_index=True)
 
@@ -110,7 +110,7 @@ def hotel_reviews() -> pd.DataFrame:
     review = re.compile(r"<Content>(.*)\n<Date>(.*)\n<Rating>(.*)")
     rows = [
         (Path(file).stem.removesuffix("_parsed"), comment.strip(), date, *map(float, stars.split()))
-        for file in sorted(_sources_under("tripadvisor").index)
+        for file in sorted(sources_under("tripadvisor").index)
         for comment, date, stars in review.findall(fetch(file).read_text(encoding="utf-8"))
     ]
     reviews = pd.DataFrame(rows, columns=["seller", "comment", "date", *HOTEL_STARS])
@@ -204,7 +204,7 @@ def export(name: str, path: str | Path) -> list[Path]:
     return list(tables)
 
 
-def _sources_under(name: str) -> pd.DataFrame:
+def sources_under(name: str) -> pd.DataFrame:
     table = sources()
     chosen = table[(table.index == name) | table.index.str.startswith(f"{name}/")]
     if chosen.empty:

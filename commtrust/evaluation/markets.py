@@ -1,0 +1,74 @@
+"""Public reviews with their writers' own verdicts. `file` and `row` identify a review without quoting it."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from commtrust.evaluation.datasets import fetch, sources_under
+
+HELD_OUT = 5  # Of a file that is both learned from and scored, every fifth row is kept for scoring.
+
+
+def pet_insurers() -> pd.DataFrame:
+    """Trustpilot reviews of ten insurers: seller, comment, stars, date, file and row."""
+    tables = []
+    for file in sources_under("pet-insurers").index:
+        table = pd.read_csv(fetch(file))
+        date = pd.to_datetime(table["published"], utc=True, format="ISO8601").dt.tz_localize(None)
+        tables.append(_reviews(file, table["text"], seller=Path(file).stem, stars=table["rating"], date=date))
+    return pd.concat(tables, ignore_index=True)
+
+
+def amazon() -> pd.DataFrame:
+    """Ni, Li and McAuley's Amazon reviews, with the product as seller."""
+    tables = {file: pd.read_json(fetch(file), lines=True) for file in sources_under("amazon").index}
+    reviews = [_reviews(file, t["reviewText"], seller=t["asin"], stars=t["overall"]) for file, t in tables.items()]
+    return pd.concat(reviews, ignore_index=True)
+
+
+def india_shops() -> pd.DataFrame:
+    """Amazon.in's reviews, with the product as seller, and Flipkart's, which name no product."""
+    files = "india-shops/amazon.csv", "india-shops/flipkart.csv"
+    one, other = (pd.read_csv(fetch(file)) for file in files)
+    texts = other["Review Paragraph"].str.removesuffix("READ MORE")
+    reviews = [
+        _reviews(files[0], one["review"], seller=one["name"], stars=one["rating"]),
+        _reviews(files[1], texts, seller="Flipkart", stars=pd.to_numeric(other["Star Rating"], errors="coerce")),
+    ]
+    return pd.concat(reviews, ignore_index=True)
+
+
+def restaurants() -> pd.DataFrame:
+    """100 restaurants in India. Nothing is learned from them: they are the unseen market."""
+    file = "restaurants/reviews.csv"
+    table = pd.read_csv(fetch(file))
+    stars = pd.to_numeric(table["Rating"], errors="coerce")
+    reviews = _reviews(file, table["Review"], seller=table["Restaurant"].str.strip(), stars=stars)
+    return reviews.dropna(subset="stars").reset_index(drop=True)
+
+
+def daraz(split: str = "train") -> pd.DataFrame:
+    """Marketplace reviews, most in romanised Urdu, each with a `sign` of 1, 0 or -1. `split` is train or test."""
+    file = "daraz/reviews.csv"
+    table = pd.read_csv(fetch(file))
+    sign = table["Sentiment"].str.strip().str.lower().map({"positive": 1, "neutral": 0, "negative": -1})
+    return _split(_reviews(file, table["Review"], sign=sign), split)
+
+
+def hindi_complaints(split: str = "train") -> pd.DataFrame:
+    """Devanagari reviews that people marked as a `complaint` or not. `split` is train or test."""
+    file = "hindi-complaints/train.xlsx"
+    table = pd.read_excel(fetch(file), engine="calamine")
+    return _split(_reviews(file, table["Reviews"], complaint=table["Label"] == 1), split)
+
+
+def _reviews(file: str, comments: pd.Series, **columns: object) -> pd.DataFrame:
+    table = pd.DataFrame({"comment": comments.astype("str"), **columns, "file": file, "row": comments.index})
+    return table.dropna(subset="comment")
+
+
+def _split(reviews: pd.DataFrame, split: str) -> pd.DataFrame:
+    """A copy of a held-out text is no part of the training reviews."""
+    held_out = reviews["row"] % HELD_OUT == 0
+    text = reviews["comment"].str.lower().str.strip()
+    return reviews[held_out if split == "test" else ~text.isin(text[held_out])].reset_index(drop=True)
