@@ -24,7 +24,7 @@ book: $(VENV)/.book  # then open build/book/index.html
 	$(PY) -m sphinx --quiet --fail-on-warning --fresh-env --conf-dir docs --doctree-dir build/doctrees . build/book
 
 reference-runs: $(VENV)/.core  # all of papermill_runs/; or ARGS="example sweep"
-	$(PY) tools/reference_runs.py $(ARGS)
+	$(PY) tools/docs/reference_runs.py $(ARGS)
 
 # One lock for Linux, macOS and Windows. It leaves out CUDA, which only some builds of torch need.
 lock: $(VENV)/.core

@@ -8,10 +8,10 @@ __version__ = "0.1.0"
 # Imported on first use, so that `import commtrust` and `commtrust --help` are instant.
 _HOMES = {
     "analyze": "analysis",
-    "Result": "analysis",
+    "Result": "result",
     "criteria_reputation": "criteria",
-    "ExpressionCorpus": "lexical_lda",
-    "LexicalLDA": "lexical_lda",
+    "ExpressionCorpus": "dimensions.lexical_lda",
+    "LexicalLDA": "dimensions.lexical_lda",
     "InputError": "errors",
     "Parameters": "parameters",
     "load": "runs",

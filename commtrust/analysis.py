@@ -1,7 +1,5 @@
-"""The whole pipeline in one call, and its result."""
+"""The whole pipeline in one call."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from os import PathLike
 from typing import Any
@@ -9,24 +7,27 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from commtrust import dimensions, display, domains, expressions, parsing, preprocessing, ratings, reading, trust
-from commtrust.errors import InputError
+from commtrust import dimensions, domains, expressions, parsing, preprocessing, ratings, reading, trust
 from commtrust.parameters import Parameters
+from commtrust.result import Result
 from commtrust.workers import map_chunks
 
 CHUNK_SENTENCES = 5000
 SENTENCES_PER_SECOND = 12_000  # Roughly, to judge whether more processes would repay their start.
 
 
-def analyze(comments: str | PathLike[str] | pd.DataFrame, **parameters: Any) -> "Result":
+def analyze(comments: str | PathLike[str] | pd.DataFrame, **parameters: Any) -> Result:
     """Rank the sellers in a file, a folder or a table of comments. `Parameters` lists what can be set."""
     p = Parameters.of(**parameters)
     check_files(p)
-    read = preprocessing.screen(reading.read_comments(comments, p), p)
-    rated = rated_expressions(parsing.parse(preprocessing.split_sentences(read, p), p), p)
-    clustered = dimensions.cluster(rated, read, p)
-    ranking, profiles = trust.score(clustered, read, p)
-    return Result(read, clustered, profiles, ranking, p)
+    rows = reading.read_comments(comments, p)
+    screened = preprocessing.screen(rows, p)
+    sentences = preprocessing.split_sentences(screened, p)
+    parses = parsing.parse(sentences, p)
+    rated = rated_expressions(parses, p)
+    clustered = dimensions.cluster(rated, screened, p)
+    ranking, profiles = trust.score(clustered, screened, p)
+    return Result(screened, clustered, profiles, ranking, p)
 
 
 def check_files(p: Parameters) -> None:
@@ -47,83 +48,3 @@ def rated_expressions(parses: pd.DataFrame, p: Parameters) -> pd.DataFrame:
 
 def _extract_and_rate(parses: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     return ratings.rate(expressions.extract(parses, p), p).drop(columns=["clause", "unreal", "conditional"])
-
-
-@dataclass(frozen=True, eq=False)
-class Result:
-    """What `analyze` found. Each table leads back to the one before it, and so to the buyers' words."""
-
-    comments: pd.DataFrame
-    expressions: pd.DataFrame
-    profiles: pd.DataFrame
-    ranking: pd.DataFrame
-    parameters: Parameters
-
-    def summary(self) -> pd.Series:
-        """What became of every input row, and how much was understood."""
-        rated = self.expressions[self.expressions["rating"] != 0]
-        counts = {
-            "rows": len(self.comments),
-            **self.comments["status"].value_counts(),
-            "comments with a rating": rated["row"].nunique(),
-            "positive expressions": (rated["rating"] > 0).sum(),
-            "negative expressions": (rated["rating"] < 0).sum(),
-            "sellers": len(self.ranking),
-            "sellers with no evidence": (~self.ranking["evidence"]).sum(),
-        }
-        return pd.Series(counts, name=self.parameters.method, dtype=int)
-
-    def probability_better(self, sellers: Sequence[str] | None = None) -> pd.DataFrame:
-        """The probability that the seller of each row is truly better than the seller of each column."""
-        names = self.ranking["seller"] if sellers is None else self._known(sellers)
-        chosen = self.ranking.set_index("seller").loc[names]
-        matrix = np.full((len(chosen), len(chosen)), 0.5)
-        order = np.argsort(chosen["deviation"].to_numpy(), kind="stable")  # A row then needs one seller's quantiles.
-        for done, i in enumerate(order[:-1], 1):
-            rest = order[done:]
-            matrix[i, rest] = trust.probability_better(chosen.iloc[[i]], chosen.iloc[rest])
-            matrix[rest, i] = 1 - matrix[i, rest]
-        return pd.DataFrame(matrix, chosen.index, chosen.index.rename("than"))
-
-    def rerank(self, weights: Mapping[str, float]) -> pd.DataFrame:
-        """The ranking for one buyer, such as `{"delivery": 3, "item": 1}`."""
-        return trust.rerank(self.ranking, self.profiles, weights, self.parameters)
-
-    def explain(self, seller: str, dimension: str | None = None, rating: int | None = None) -> display.Marked:
-        """The comments behind a seller's score, or behind one dimension of it, complaints first."""
-        (seller,) = self._known([seller])
-        if rating not in (None, 1, -1):
-            raise InputError(f"Bad rating={rating!r}: should be 1 for praise or -1 for complaints.")
-        if dimension is not None:
-            domains.check_dimensions([dimension], list(self.profiles["dimension"].unique()))
-        found = self.expressions[(self.expressions["seller"] == seller) & (self.expressions["rating"] != 0)]
-        for column, wanted in (("dimension", dimension), ("rating", rating)):
-            found = found if wanted is None else found[found[column] == wanted]
-        return display.mark(found, self.comments)
-
-    def unrated(self, top: int = 30) -> pd.DataFrame:
-        """The commonest modifiers that mostly went unrated: candidates for a lexicon of your own."""
-        neutral = self.expressions["rating"] == 0
-        mostly = neutral.groupby(self.expressions["modifier"]).transform("mean") > 0.5
-        phrases = self.expressions[neutral & mostly].value_counts(["modifier", "phrase"]).reset_index()
-        table = phrases.groupby("modifier").agg(count=("count", "sum"), example=("phrase", "first"))
-        return table.sort_values("count", ascending=False, kind="stable").head(top).reset_index()
-
-    def _known(self, sellers: Sequence[str]) -> list[str]:
-        names = [str(seller) for seller in sellers]
-        if unknown := set(names) - set(self.ranking["seller"]):
-            raise InputError(f"No seller is called {min(unknown)!r}.")
-        return names
-
-    def _overview(self) -> tuple[str, pd.DataFrame]:
-        counts = ", ".join(f"{name} {count:,}" for name, count in self.summary().items())
-        columns = ["rank", "seller", "trust", "lower", "upper", "comments", "evidence"]
-        return f"CommTrust, {self.parameters.method} method: {counts}.", self.ranking[columns].head(20).round(3)
-
-    def __repr__(self) -> str:
-        caption, top = self._overview()
-        return f"{caption}\n{top.to_string(index=False)}"
-
-    def _repr_html_(self) -> str:
-        caption, top = self._overview()
-        return display.inert(f"<p>{caption}</p>{top.to_html(index=False, border=0)}")

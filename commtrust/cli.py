@@ -14,8 +14,8 @@ from commtrust import __version__
 from commtrust.errors import InputError, NotebookError
 
 if TYPE_CHECKING:
-    from commtrust.analysis import Result
     from commtrust.parameters import Parameters
+    from commtrust.result import Result
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -54,7 +54,7 @@ def run(
     overwrite: Overwrite = False,
 ) -> None:
     """Execute the notebooks: a ranking, a report and a survey."""
-    from commtrust.kernel import shared_kernel
+    from commtrust.runs.kernel import shared_kernel
 
     p = _declared(pairs, settings)
     out = out or _new_folder(file.resolve().stem if file else "example")

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from scipy.special import ndtri
 
 from commtrust import dimensions, display, languages, parsing, preprocessing, reading
+from commtrust.dimensions.chain import Chain
 from commtrust.errors import InputError
-from commtrust.gibbs import Chain
 from commtrust.parameters import Parameters, check_names
 from commtrust.reading import Source
 from commtrust.trust import dimension_trust, overall_trust, ranked

@@ -16,13 +16,13 @@ from pydantic import TypeAdapter
 
 from commtrust import cache, parsing, runs, study
 from commtrust.analysis import check_files
-from commtrust.engine import execute
 from commtrust.errors import InputError
-from commtrust.kernel import Kernel, shared_kernel
 from commtrust.parameters import Parameters, check_names
 from commtrust.paths import PACKAGE, checksum, replacing, shipped
+from commtrust.preprocessing.screening import screen
 from commtrust.reading import read_comments
-from commtrust.screening import screen
+from commtrust.runs.engine import execute
+from commtrust.runs.kernel import Kernel, shared_kernel
 from commtrust.verification import input_checksums, versions
 
 EXECUTED = ".executed.json"

@@ -10,9 +10,9 @@ import pandas as pd
 
 from commtrust import runner, runs
 from commtrust.errors import InputError
-from commtrust.evaluation.measures import kendall
-from commtrust.kernel import shared_kernel
 from commtrust.parameters import Parameters, from_text
+from commtrust.runs.kernel import shared_kernel
+from commtrust.study.measures import kendall
 from commtrust.verification import input_checksums
 
 

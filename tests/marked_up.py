@@ -5,8 +5,8 @@ import re
 import pandas as pd
 
 from commtrust import reading, trust
-from commtrust.analysis import Result
 from commtrust.parameters import Parameters
+from commtrust.result import Result
 
 OPINION = re.compile(r"(?<!\S)([+-])(\S+) (\S+)")
 COLUMNS = "row seller modifier head modifier_at modifier_end head_at head_end rating dimension phrase"

@@ -18,8 +18,8 @@ from commtrust.evaluation import accuracy
 from commtrust.evaluation.accuracy import Comments, Figures, Ranking, intervals, label_figures, label_table, tau_figures
 from commtrust.evaluation.datasets import Labelled
 from commtrust.evaluation.experiments import METHODS, split_hotels
-from commtrust.evaluation.measures import kendall
 from commtrust.parameters import PATTERNS, Parameters
+from commtrust.study.measures import kendall
 
 # Each extension, and the change that takes it away. Nothing is learned again without it.
 READING: dict[str, dict[str, Any]] = {

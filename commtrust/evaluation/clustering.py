@@ -7,10 +7,10 @@ import pandas as pd
 from scipy import stats
 
 from commtrust import dimensions, domains, languages
+from commtrust.dimensions.chain import Chain
 from commtrust.evaluation import datasets
 from commtrust.evaluation.experiments import METHODS, Rated, labels_at
-from commtrust.evaluation.measures import clustering_accuracy, rand_index
-from commtrust.gibbs import Chain
+from commtrust.study.measures import clustering_accuracy, rand_index
 
 MEASURES = {"Rand index": rand_index, "accuracy": clustering_accuracy}
 SAMPLERS = ["paper", "seeds only", "extended"]
@@ -118,7 +118,7 @@ def _gensim_topics(expressions: pd.DataFrame, K: int, seed: int) -> np.ndarray:
     """Variational LDA on the same corpus, with the same priors."""
     from gensim.models import LdaModel
 
-    from commtrust.lexical_lda import ExpressionCorpus
+    from commtrust.dimensions.lexical_lda import ExpressionCorpus
 
     corpus = ExpressionCorpus(expressions)
     options = {"alpha": 0.1, "eta": 0.01, "passes": 10, "eval_every": None, "random_state": seed}

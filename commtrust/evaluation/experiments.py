@@ -9,10 +9,10 @@ import pandas as pd
 from scipy.stats import binomtest
 
 from commtrust import analysis, dimensions, parsing, preprocessing, ratings, reading, trust
-from commtrust.context import read_weights
 from commtrust.evaluation import datasets
-from commtrust.evaluation.measures import kendall
+from commtrust.expressions.context import read_weights
 from commtrust.parameters import Parameters
+from commtrust.study.measures import kendall
 
 METHODS = ["paper", "extended"]
 FOLDS = 5

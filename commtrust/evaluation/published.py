@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from commtrust.errors import InputError
-from commtrust.evaluation.measures import kendall, rank_diff
 from commtrust.paths import shipped
+from commtrust.study.measures import kendall, rank_diff
 from commtrust.trust import overall_trust
 
 ROUNDING = 0.0002  # What four rounded terms can add up to.

@@ -9,8 +9,8 @@ import seaborn as sns
 from matplotlib.ticker import MaxNLocator
 
 from commtrust.expressions import table_2
+from commtrust.expressions.trees import Tree
 from commtrust.plots.theme import BLUE, GREY, INK, RED, Figure, figure, label, log_scale
-from commtrust.trees import Tree
 
 LINE = 112  # Characters across a parse.
 

@@ -14,7 +14,7 @@ from commtrust.parameters import Parameters
 from commtrust.teaching import say
 
 if TYPE_CHECKING:
-    from commtrust.lexical_lda import ExpressionCorpus, LexicalLDA
+    from commtrust.dimensions.lexical_lda import ExpressionCorpus, LexicalLDA
 
 SAMPLE = 3000  # Rows of any table that a demonstration works on.
 

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from commtrust import simulation, study
-from commtrust.analysis import Result
 from commtrust.errors import InputError
 from commtrust.evaluation.published import table
+from commtrust.result import Result
 
 
 def published(site: str, K: int = 7) -> pd.DataFrame:

@@ -1,0 +1,242 @@
+import itertools
+import json
+import subprocess
+import sys
+from collections import Counter
+from math import lgamma
+
+import numpy as np
+import pandas as pd
+import pytest
+from gensim.interfaces import CorpusABC
+from gensim.models import CoherenceModel, LdaModel
+from gensim.models.basemodel import BaseTopicModel
+
+from commtrust import ExpressionCorpus, InputError, LexicalLDA
+from commtrust.dimensions.chain import Chain, documents, head_topics_by_group
+
+PLANTED = [
+    (["fast", "slow", "quick"], ["shipping", "delivery", "postage"]),
+    (["sturdy", "faulty", "new"], ["item", "product", "phone"]),
+    (["polite", "helpful", "rude"], ["seller", "reply", "service"]),
+]
+
+
+def planted(comments=150, seed=0, shared=0.2):
+    """Each comment speaks of two dimensions, sometimes with a modifier that they all share."""
+    rng = np.random.default_rng(seed)
+    rows = []
+    for row in range(comments):
+        for k in rng.choice(3, 2, replace=False):
+            modifiers, heads = PLANTED[k]
+            modifier = "great" if rng.random() < shared else rng.choice(modifiers)
+            rows.append((row, str(modifier), str(rng.choice(heads)), rng.random() < 0.05, k))
+    return pd.DataFrame(rows, columns=["row", "modifier", "head", "negated", "truth"])
+
+
+def table(*pairs):
+    rows = [(row, *pair.split(), False) for row, comment in enumerate(pairs) for pair in comment.split(", ")]
+    return pd.DataFrame(rows, columns=["row", "modifier", "head", "negated"])
+
+
+def equation_5(i, z, tokens, links, K, strength, alpha=0.1, beta=0.01):
+    """The paper's formula, counted afresh for one token."""
+    m, t = tokens[i]
+    others = [(*token, topic) for j, (token, topic) in enumerate(zip(tokens, z, strict=True)) if j != i]
+    V = len({head for _, head in tokens})
+    voters = [topic for modifier, head, topic in others if modifier == m and (t, head) in links]
+    p = []
+    for k in range(K):
+        n_tk = sum(head == t and topic == k for _, head, topic in others)
+        n_k = sum(topic == k for _, _, topic in others)
+        n_mk = sum(modifier == m and topic == k for modifier, _, topic in others)
+        n_m = sum(modifier == m for modifier, _, _ in others)
+        f = (sum(topic != k for topic in voters) - voters.count(k)) / len(voters) if voters else 0
+        p.append((1 + strength * f) * (n_tk + beta) / (n_k + V * beta) * (n_mk + alpha) / (n_m + K * alpha))
+    return np.array(p) / sum(p)
+
+
+def tokens_and_links(expressions):
+    comments = expressions.groupby("row")["head"].agg(set)
+    shared = Counter(pair for heads in comments for pair in itertools.permutations(heads, 2))
+    links = {pair for pair, count in shared.items() if count >= max(3, 0.001 * len(comments))}
+    return list(zip(documents(expressions), expressions["head"], strict=True)), links
+
+
+@pytest.mark.parametrize("strength", [0, 0.5, 1])
+@pytest.mark.parametrize("seeded", [False, True])
+def test_the_sampler_makes_the_same_draws_as_a_literal_equation_5(strength, seeded):
+    expressions, K = planted(45, shared=0.6), 4
+    kinds = np.array([[1, 1, 1, 1], [0, 1, 0, 0], [3, 0, 1, 0.2]])
+    prior = kinds[np.random.default_rng(0).integers(3 if seeded else 1, size=len(expressions))]
+    chain = Chain(expressions, K, cannot_link=strength, alpha=0.4, beta=0.3, prior=prior)
+    order = np.argsort(chain.position)
+    tokens, links = tokens_and_links(expressions.iloc[order])
+    assert links
+    z = chain.z.tolist()
+    for _ in range(8):
+        chain.sweep()
+        for i, u in enumerate(chain.uniform(len(z))):
+            if np.count_nonzero(prior[order[i]]) > 1:
+                p = equation_5(i, z, tokens, links, K, strength, 0.4, 0.3) * prior[order[i]]
+                candidates = [z[i], *(k for k in range(K) if k != z[i])]
+                z[i] = candidates[np.searchsorted(p[candidates].cumsum(), u * p.sum(), side="right")]
+        assert chain.z.tolist() == z
+
+
+def log_joint(tokens, z, K, alpha, beta):
+    V = len({head for _, head in tokens})
+    modifiers, heads = zip(*tokens, strict=True)
+    total = 0.0
+    for owners, draws, size, prior in ((z, heads, V, beta), (modifiers, z, K, alpha)):
+        total += sum(lgamma(n + prior) - lgamma(prior) for n in Counter(zip(owners, draws, strict=True)).values())
+        total -= sum(lgamma(n + size * prior) - lgamma(size * prior) for n in Counter(owners).values())
+    return total
+
+
+def test_at_strength_0_it_samples_the_enumerated_posterior():
+    expressions = table("fast post", "fast post", "fast reply", "good item", "good reply")
+    tokens, _ = tokens_and_links(expressions)
+    states = list(itertools.product(range(2), repeat=5))
+    exact = np.exp([log_joint(tokens, z, 2, 0.5, 0.3) for z in states])
+    chain, seen = Chain(expressions, 2, cannot_link=0, alpha=0.5, beta=0.3), Counter()
+    for _ in range(20_000):
+        chain.sweep()
+        seen[tuple(chain.z[chain.position].tolist())] += 1
+    assert [seen[z] / 20_000 for z in states] == pytest.approx(exact / exact.sum(), abs=0.012)
+    assert chain.log_likelihood() == pytest.approx(log_joint(tokens, chain.z[chain.position], 2, 0.5, 0.3))
+
+
+@pytest.fixture(scope="module")
+def model():
+    return LexicalLDA(ExpressionCorpus(planted()), num_topics=3, iterations=200, random_state=1)
+
+
+def test_it_recovers_planted_dimensions(model):
+    found = {frozenset(heads.index) for _, heads in model.head_topics().groupby(model.head_topics())}
+    assert found == {frozenset(heads) for _, heads in PLANTED}
+    assert (pd.crosstab(model.expression_topics(), planted()["truth"]) > 0).sum().tolist() == [1, 1, 1]
+
+
+def test_the_likelihood_rises_from_the_random_start(model):
+    assert (model.trace.index[0], model.trace.index[-1]) == (0, 200)
+    assert model.trace.iloc[-1] > model.trace.iloc[0] + 1
+
+
+def test_counts_add_up_and_topics_are_distributions(model):
+    assert model.head_counts().sum(axis=1).to_dict() == planted()["head"].value_counts().to_dict()
+    assert model.get_topics().sum(axis=1) == pytest.approx(1)
+
+
+def test_one_update_is_shown_with_the_terms_of_equation_5(model):
+    tokens, links = tokens_and_links(planted())
+    z = model.chain.z[model.chain.position].tolist()
+    updates = [model.gibbs_update(i) for i in range(30)]
+    assert any(update["votes"].any() for update in updates)
+    for i, update in enumerate(updates):
+        assert update["eq4"].to_numpy() == pytest.approx(equation_5(i, z, tokens, links, 3, 0))
+        assert update["eq5"].to_numpy() == pytest.approx(equation_5(i, z, tokens, links, 3, 0.5))
+
+
+@pytest.mark.parametrize(("comments", "linked"), [(None, ["post"]), (3000, ["post"]), (3001, [])])
+def test_heads_cannot_link_when_they_share_three_comments_and_a_thousandth(comments, linked):
+    expressions = table(*["good item, fast post"] * 3, *["good item, nice item, low price"] * 2)
+    assert LexicalLDA(ExpressionCorpus(expressions, comments), 2, 1).cannot_link_heads("item") == linked
+
+
+def test_a_negated_modifier_is_a_document_of_its_own():
+    corpus = ExpressionCorpus(table("good item", "good item", "good seller").assign(negated=[False, False, True]))
+    assert (corpus.modifiers, list(corpus)) == (["good", "not-good"], [[(0, 2)], [(1, 1)]])
+
+
+def test_the_seed_decides_the_result_and_the_order_of_rows_does_not():
+    expressions = planted(shared=0.7)
+    prior = np.random.default_rng(0).integers(1, 3, (len(expressions), 5))
+    order = np.random.default_rng(1).permutation(len(expressions))
+
+    def fit(rows, seed):
+        corpus = ExpressionCorpus(expressions.iloc[rows])
+        return LexicalLDA(corpus, 5, 20, random_state=seed, prior=prior[rows]).expression_topics()
+
+    assert (fit(order, 0) == fit(np.sort(order), 0)[order]).all()
+    assert (fit(order, 0) != fit(order, 1)).any()
+
+
+def test_fixed_expressions_stay_and_draw_the_others_to_their_topics():
+    expressions = planted()
+    seeds = expressions["head"].isin(["shipping", "item", "seller"]).to_numpy()
+    prior = np.where(seeds[:, None], np.eye(3)[expressions["truth"]], 1)
+    model = LexicalLDA(ExpressionCorpus(expressions), 3, 100, prior=prior)
+    assert len(model.chain.runs) == len(expressions[~seeds].groupby(["modifier", "negated", "head"]))
+    assert (model.expression_topics() == expressions["truth"]).all()
+
+
+def test_a_seller_is_fitted_as_if_alone():
+    sellers = {name: planted(size, seed, 0.6) for seed, (name, size) in enumerate({"b": 60, "a": 1, "c": 90}.items())}
+    market = pd.concat(sellers, names=["seller", None]).reset_index(0).sample(frac=1, random_state=0)
+    sizes = pd.Series({"a": 1, "b": 9000, "c": 90, "silent": 4})
+    market["topic"] = head_topics_by_group(market, "seller", sizes, num_topics=4, iterations=30, random_state=2)
+    for name, own in market.groupby("seller"):
+        alone = LexicalLDA(ExpressionCorpus(sellers[name], sizes[name]), 4, 30, random_state=2)
+        assert own["topic"].tolist() == alone.head_topics()[own["head"]].tolist()
+
+
+def test_an_empty_corpus_and_a_single_topic_work(tmp_path):
+    empty = planted().head(0)
+    LexicalLDA(ExpressionCorpus(empty), 3, 5, prior=np.ones((0, 3))).save(tmp_path / "empty")
+    model = LexicalLDA.load(tmp_path / "empty")
+    assert (len(model.expression_topics()), len(model.head_topics()), model.get_topics().shape) == (0, 0, (3, 0))
+    assert len(head_topics_by_group(empty.assign(seller="a"), "seller", pd.Series({"a": 1}))) == 0
+    assert not LexicalLDA(ExpressionCorpus(planted()), 1, 5, cannot_link=1).expression_topics().any()
+
+
+def test_gensim_takes_the_corpus_and_the_model(model):
+    corpus = model.corpus
+    assert isinstance(corpus, CorpusABC) and isinstance(model, BaseTopicModel)
+    theirs = LdaModel(corpus, num_topics=3, id2word=corpus.dictionary, random_state=0)
+    assert theirs.get_topics().shape == model.get_topics().shape
+    for measure in ("u_mass", "c_v"):
+        coherence = CoherenceModel(model, corpus=corpus, texts=corpus.texts, coherence=measure, topn=3, processes=1)
+        assert np.isfinite(coherence.get_coherence())
+    head, probability = model.show_topic(0)[0]
+    assert model.print_topics(2)[0][1].startswith(f'{probability:.3f}*"{head}"')
+    assert len(model.show_topics(-1, formatted=False)) == 3
+
+
+def test_a_model_and_a_corpus_save_and_load(model, tmp_path):
+    model.save(tmp_path / "a model")
+    loaded = LexicalLDA.load(tmp_path / "a model")
+    assert (loaded.get_topics() == model.get_topics()).all()
+    assert (loaded.expression_topics() == model.expression_topics()).all()
+    assert loaded.trace.equals(model.trace) and loaded.gibbs_update(3).equals(model.gibbs_update(3))
+    model.corpus.save(tmp_path / "corpus")
+    assert list(ExpressionCorpus.load(tmp_path / "corpus")) == list(model.corpus)
+    with pytest.raises(InputError, match="a corpus, not a model"):
+        LexicalLDA.load(tmp_path / "corpus")
+
+
+def test_other_files_are_refused(tmp_path):
+    np.savez(tmp_path / "newer.npz", json=np.bytes_(json.dumps({"format": 2})))
+    np.savez(tmp_path / "pickled.npz", json=np.array([{}]))
+    for name, message in (("newer.npz", "format 2"), ("pickled.npz", "not a saved"), ("absent", "not a saved")):
+        with pytest.raises(InputError, match=message):
+            LexicalLDA.load(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [{"cannot_link": 1.5}, {"beta": 0}, {"num_topics": 0}, {"prior": np.zeros((1, 7))}, {"prior": np.ones((2, 7))}],
+)
+def test_a_bad_setting_is_named(bad):
+    with pytest.raises(InputError, match=next(iter(bad))):
+        LexicalLDA(ExpressionCorpus(table("good item")), **bad)
+
+
+def test_a_missing_column_is_named():
+    with pytest.raises(InputError, match="'negated'"):
+        ExpressionCorpus(table("good item").drop(columns="negated"))
+
+
+def test_the_pipeline_does_not_pay_for_gensim():
+    code = "import sys, commtrust.dimensions.chain; print('gensim' in sys.modules, 'numba' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False", "False"]

@@ -1,0 +1,269 @@
+"""Whole runs of the bare notebooks: reuse, the guards, what a failure leaves, and verification."""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import bare_notebooks
+import nbformat
+import pandas as pd
+import psutil
+import pytest
+
+import commtrust
+from commtrust import runner, runs, sweep
+from commtrust.errors import InputError
+from commtrust.parameters import Parameters
+from commtrust.runs.engine import execute
+from commtrust.runs.kernel import shared_kernel
+from commtrust.verification import verify
+
+STEPS = list(runs.STEPS)
+BARE_COMMAND = (
+    "import pathlib, sys; from commtrust import cli, runner; notebooks = pathlib.Path(sys.argv.pop(1)); "
+    "runner.shipped = lambda name: notebooks; cli.main()"
+)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def notebooks(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bare notebooks")
+    bare_notebooks.write_all(folder)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(runner, "shipped", lambda name: folder)
+        yield folder
+
+
+@pytest.fixture(scope="module")
+def kernel():
+    with shared_kernel() as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory, notebooks, kernel, awkward_file):
+    folder = tmp_path_factory.mktemp("runs") / "a {run} with spaces"
+    runner.run(awkward_file, folder, Parameters.of(), kernel=kernel)
+    return folder
+
+
+@pytest.fixture
+def copy(finished, tmp_path):
+    return shutil.copytree(finished, tmp_path / "copy")
+
+
+def executed(folder):
+    return [step for step, record in runs.read_manifest(folder)["steps"].items() if not record["reused"]]
+
+
+def assert_equals_analyze(folder, file, **parameters):
+    stored, fresh = commtrust.load(folder), commtrust.analyze(file, **parameters)
+    assert stored.parameters == fresh.parameters
+    for name in runs.RESULT_TABLES:
+        pd.testing.assert_frame_equal(getattr(stored, name), getattr(fresh, name))
+
+
+def test_the_manifest_records_the_run_and_is_written_last(finished, awkward_file):
+    manifest = runs.read_manifest(finished)
+    assert manifest["format"] == 1
+    assert manifest["checksums"]["file"] == hashlib.sha256(awkward_file.read_bytes()).hexdigest()
+    assert len(manifest["checksums"]["models"]) == 64
+    assert manifest["versions"]["pandas"] == pd.__version__
+    assert list(manifest["steps"]) == STEPS
+    assert (finished / runs.MANIFEST).stat().st_mtime == max(file.stat().st_mtime for file in finished.rglob("*"))
+
+
+def test_load_returns_the_names_that_the_csv_makes_inert(finished, awkward_file):
+    assert_equals_analyze(finished, awkward_file)
+    written = set(pd.read_csv(finished / "ranking.csv", dtype=str, keep_default_na=False)["seller"])
+    assert written ^ set(commtrust.load(finished).ranking["seller"]) == {"=1+1", "'=1+1"}
+
+
+def test_a_new_k_in_a_new_folder_executes_only_the_later_steps(finished, awkward_file, kernel, tmp_path):
+    runner.run(awkward_file, tmp_path, Parameters.of(K=2), kernel=kernel)
+    assert executed(tmp_path) == STEPS[2:]
+    assert (tmp_path / "02_extraction.ipynb").read_bytes() == (finished / "02_extraction.ipynb").read_bytes()
+    assert_equals_analyze(tmp_path, awkward_file, K=2)
+
+
+def test_a_new_m_in_the_same_folder_needs_overwrite(copy, awkward_file, kernel):
+    with pytest.raises(InputError, match="holds a finished run"):
+        runner.run(awkward_file, copy, Parameters.of(m=50))
+    assert commtrust.load(copy).parameters.m is None
+    runner.run(awkward_file, copy, Parameters.of(m=50), overwrite=True, kernel=kernel)
+    assert executed(copy) == STEPS[3:]
+    assert_equals_analyze(copy, awkward_file, m=50)
+
+
+def test_a_damaged_step_is_executed_again(copy, awkward_file, kernel, empty_cache):
+    (copy / "tables" / "ranking.parquet").write_bytes(b"damaged")
+    runner.run(awkward_file, copy, Parameters.of(), overwrite=True, kernel=kernel)
+    assert executed(copy) == STEPS[3:]
+    assert len(commtrust.load(copy).ranking) == 7
+
+
+def test_an_edited_input_or_notebook_is_never_reused(awkward_file, notebooks, kernel, tmp_path, monkeypatch):
+    file, out = Path(shutil.copy(awkward_file, tmp_path)), tmp_path / "run"
+    runner.run(file, out, Parameters.of(), kernel=kernel)
+    file.write_bytes(file.read_bytes().replace(b"00123", b"00124"))
+    runner.run(file, out, Parameters.of(), overwrite=True, kernel=kernel)
+    assert executed(out) == STEPS
+
+    edited = shutil.copytree(notebooks, tmp_path / "edited")
+    bare_notebooks.write_notebook(edited / "05_user_study.ipynb", "out = None\n" + "\n".join(survey_defaults()), "1")
+    monkeypatch.setattr(runner, "shipped", lambda name: edited)
+    runner.run(file, out, Parameters.of(), overwrite=True, kernel=kernel)
+    assert executed(out) == STEPS[4:]
+
+
+def survey_defaults():
+    return [f"{name} = None" for name in runs.parameters_of("05_user_study")]
+
+
+def test_other_files_are_refused_and_survive_overwrite(finished, awkward_file, kernel, tmp_path):
+    (tmp_path / "thesis.txt").write_bytes(b"mine")
+    with pytest.raises(InputError, match="holds other files"):
+        runner.run(awkward_file, tmp_path, Parameters.of())
+    assert [file.name for file in tmp_path.iterdir()] == ["thesis.txt"]
+    runner.run(awkward_file, tmp_path, Parameters.of(), overwrite=True, kernel=kernel)
+    assert (tmp_path / "thesis.txt").read_bytes() == b"mine"
+
+
+def test_the_out_folder_may_not_be_inside_the_input_folder(awkward_file):
+    with pytest.raises(InputError, match="must be outside"):
+        runner.run(awkward_file.parent, awkward_file.parent / "run", Parameters.of())
+
+
+def test_text_is_injected_as_text_and_each_notebook_starts_clean(kernel, tmp_path):
+    texts = ['"; raise SystemExit #', "\\", "'''\n%cd /", "{out} {{ x }}", "00123", "false", "अच्छा\u2028"]
+    (out := tmp_path / "out").mkdir()
+    dump = "import json, pathlib; pathlib.Path('seen.json').write_text(json.dumps({'texts': texts}))"
+    bare_notebooks.write_notebook(tmp_path / "first.ipynb", "texts = []", dump)
+    bare_notebooks.write_notebook(tmp_path / "second.ipynb", "", "'texts' in globals()")
+    execute(kernel, tmp_path / "first.ipynb", out, {"texts": texts})
+    execute(kernel, tmp_path / "second.ipynb", out, {})
+    assert runs.read_json(out / "seen.json") == {"texts": texts}
+    assert nbformat.read(out / "second.ipynb", 4).cells[-1].outputs[0].data["text/plain"] == "False"
+
+
+def test_an_input_error_in_a_notebook_comes_out_as_itself(kernel, awkward_file, tmp_path):
+    with pytest.raises(InputError, match="language"):
+        runner.run(commtrust.paths.example("hi"), tmp_path, Parameters.of(), kernel=kernel)
+    assert not (tmp_path / runs.MANIFEST).exists()
+
+
+def wait_until(condition):
+    for _ in range(2400):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("waited two minutes")
+
+
+def is_gone(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.parametrize(
+    ("trouble", "stop", "message"),
+    [
+        ("hang", "SIGINT", "Stopped"),
+        ("hang", "SIGKILL", ""),
+        ("full disk", None, "No space left on device"),
+        ("out of memory", None, "Python was killed"),
+    ],
+)
+def test_a_failed_run_is_not_finished_and_resumes(
+    trouble, stop, message, finished, notebooks, awkward_file, kernel, tmp_path
+):
+    if stop and os.name != "posix":
+        pytest.skip("needs POSIX signals")
+    out, seed = tmp_path / "run", len(message) + 1  # a seed of its own, so that notebook 03 has to execute
+    command = [
+        sys.executable,
+        "-c",
+        BARE_COMMAND,
+        notebooks,
+        "run",
+        awkward_file,
+        "--out",
+        out,
+        "-p",
+        "seed",
+        str(seed),
+    ]
+    with subprocess.Popen(command, env=os.environ | {"TROUBLE": trouble}, stderr=subprocess.PIPE, text=True) as process:
+        if stop:
+            pid = tmp_path / "kernel.pid"
+            wait_until(lambda: pid.exists() and pid.read_bytes())
+            with pytest.raises(InputError, match="Another run is writing"):
+                runner.run(awkward_file, out, Parameters.of())
+            process.send_signal(getattr(signal, stop))
+            wait_until(lambda: is_gone(int(pid.read_bytes())))
+        said = process.communicate()[1]
+    assert process.returncode != 0
+    assert message in said and "Traceback" not in said
+    with pytest.raises(InputError, match="not a finished run"):
+        commtrust.load(out)
+    assert not list(out.rglob("*expressions*"))
+    kept = nbformat.read(out / "03_lexical_lda.ipynb", 4)
+    assert trouble != "full disk" or kept.cells[-1].outputs[-1].ename == "OSError"
+
+    runner.run(awkward_file, out, Parameters.of(seed=seed), kernel=kernel)
+    assert executed(out) == STEPS[2:]
+    assert_equals_analyze(out, awkward_file, seed=seed)
+
+
+def test_verify_passes_a_sound_run_even_with_its_input_moved(copy, awkward_file, tmp_path):
+    assert verify(copy) == []
+    assert verify(copy, shutil.copy(awkward_file, tmp_path / "moved.csv")) == []
+
+
+def test_verify_reports_an_edited_csv_and_a_table_that_does_not_follow(copy):
+    (copy / "profiles.csv").write_bytes(b"seller\n")
+    ranking = runs.read_table(copy, "ranking")
+    ranking.loc[0, "trust"] += 0.001
+    ranking.to_parquet(copy / "tables" / "ranking.parquet")
+    assert verify(copy) == [
+        "tables/ranking.parquet was changed or removed after the run.",
+        "profiles.csv was changed or removed after the run.",
+        "ranking.trust differs in 1 of 7 rows.",
+    ]
+
+
+def test_verify_reports_a_changed_input(copy, awkward_file, tmp_path):
+    (other := tmp_path / "other.csv").write_bytes(awkward_file.read_bytes() + b"NA,Good price,\n")
+    found = verify(copy, other)
+    assert found[:2] == ["The checksum of the file has changed.", "comments had 42 rows and now has 43."]
+
+
+def test_a_sweep_parses_once_and_compares_each_setting_with_the_first(finished, awkward_file, tmp_path):
+    rankings = sweep.run_grid(awkward_file, {"prior": "neutral", "m": [1, 500]}, tmp_path)
+    table = sweep.movement(rankings)
+    assert table.index.tolist() == ["m=1", "m=500"]
+    assert table.loc["m=1", ["tau", "sellers moved"]].tolist() == [pytest.approx(1), 0]
+    assert table["spread of trust"].is_monotonic_decreasing
+    for m, folder in zip([1, 500], table["folder"], strict=True):
+        assert executed(tmp_path / folder) == STEPS[3:]
+        assert_equals_analyze(tmp_path / folder, awkward_file, prior="neutral", m=m)
+
+
+def test_movement_counts_a_swap():
+    rankings = pd.DataFrame({"setting": list("aaabbb"), "seller": list("xyzyxz"), "rank": [1, 2, 3] * 2})
+    row = sweep.movement(rankings.assign(trust=0.5, folder="")).loc["b"]
+    assert row[["best seller", "tau", "sellers moved", "largest move"]].tolist() == ["y", pytest.approx(1 / 3), 2, 1]
+
+
+@pytest.mark.parametrize(("grid", "named"), [({"m": [6, -1]}, "m=-1"), ({"k": [4]}, "'K'"), ({"m": []}, "grid")])
+def test_a_bad_grid_is_refused_before_any_run(grid, named, tmp_path):
+    with pytest.raises(InputError, match=named):
+        sweep.run_grid(None, grid, tmp_path)
+    assert not list(tmp_path.iterdir())

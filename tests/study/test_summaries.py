@@ -1,0 +1,51 @@
+"""Fig. 4's summaries, and what hides a seller's name in them."""
+
+import pytest
+from marked_up import result_of
+
+from commtrust.study import summaries
+
+
+def test_a_summary_has_the_count_the_percentage_and_three_phrases_of_each_sign():
+    praise = ["+great item"] * 4 + ["+good item"] * 2 + ["+nice item", "+fine item"]
+    result = result_of({"a": [*praise, "-poor item", "-poor item -slow delivery"], "b": ["-bad item"]})
+    item, delivery = summaries.summaries(result, ["a"]).drop(columns="seller").to_numpy().tolist()
+    assert item == ["item", 10, 80, [("great item", 4), ("good item", 2), ("fine item", 1)], [("poor item", 2)]]
+    assert delivery == ["delivery", 1, 0, [], [("slow delivery", 1)]]
+
+
+def test_a_discovered_dimension_is_named_by_its_commonest_heads():
+    result = result_of({"a": ["+fast shipping", "+quick shipping", "-slow post"]}, K=2)
+    assert summaries.summaries(result, ["a"])["about"].tolist() == ["shipping, post"]
+
+
+def test_the_sample_follows_the_seed_and_not_the_order_of_rows():
+    said = [f"comment {i}" for i in range(40)]
+
+    def drawn(comments, seed):
+        return summaries.sample(result_of({"a": comments, "b": said}, seed=seed), ["a"])["comment"].tolist()
+
+    assert len(set(drawn(said, 0))) == 12
+    assert drawn(said, 0) == drawn(said[::-1], 0) != drawn(said, 1)
+
+
+@pytest.mark.parametrize(
+    ("seller", "comment", "shown"),
+    [
+        ("Oddsock", "ODD SOCK and oddsock's socks", "[name] and [name]'s socks"),
+        ("Zorbo Fast Parts", "Zorbo is fast", "[name] is fast"),
+        ("A", "a fast seller", "a fast seller"),
+        ("कछुआ स्टोर", "कछुआ अच्छा है", "[name] अच्छा है"),
+        ("(*", "fast (*", "fast (*"),
+    ],
+)
+def test_a_name_is_hidden_but_ordinary_words_are_not(seller, comment, shown):
+    said = {seller: [comment], "other": ["fast parts"]}
+    assert summaries.name_hiders(result_of(said).comments, said)[seller](comment) == shown
+
+
+def test_an_excerpt_keeps_the_marked_words_and_cuts_between_words():
+    assert summaries.excerpt("so slow to ship", [(11, 15, -1), (3, 7, -1)]) == ["so ", "slow", " to ", "ship", ""]
+    before, marked, after = summaries.excerpt("before " * 99 + "slow" + " afterwards" * 99, [(693, 697, -1)])
+    assert (set(before.split()), marked, set(after.split())) == ({"…", "before"}, "slow", {"afterwards", "…"})
+    assert len(before + after) < 270

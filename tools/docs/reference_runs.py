@@ -1,0 +1,75 @@
+"""Regenerate the executed notebooks in papermill_runs/: python tools/docs/reference_runs.py [NAME]...
+
+The evaluation and the experiments download the public data, unless COMMTRUST_DATA names a folder that holds it.
+"""
+
+import re
+import shutil
+import subprocess
+import sys
+from base64 import b64decode
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+
+from commtrust import runner, runs
+
+ROOT = Path(__file__).resolve().parents[2]
+COMMANDS = {
+    "example": ["run"],
+    "example_paper": ["run", "-p", "method", "paper"],
+    "published_tables": ["notebook", "published_tables"],
+    "evaluation": ["notebook", "evaluation"],
+    "experiments": ["notebook", "experiments"],
+    "sweep": ["notebook", "sweep"],
+    "criteria_reputation": ["notebook", "criteria_reputation"],
+}
+
+
+def regenerate(name: str) -> None:
+    """The old run is replaced only by a whole new one."""
+    with TemporaryDirectory() as scratch:
+        made, kept = Path(scratch) / name, ROOT / "papermill_runs" / name
+        if subprocess.run([sys.executable, "-m", "commtrust", *COMMANDS[name], "--out", made]).returncode:
+            sys.exit(f"To keep the failed notebook, run: commtrust {' '.join(COMMANDS[name])}")
+        (made / runner.EXECUTED).unlink(missing_ok=True)
+        for inner in list(made.glob(f"*/{runs.MANIFEST}")):  # a sweep's own runs
+            shutil.rmtree(inner.parent)
+        for path in made.glob("*.ipynb"):
+            notebook = nbformat.read(path, as_version=4)
+            for cell in notebook.cells:
+                cell.metadata.pop("papermill", None)  # timings, which would change every cell in every commit
+                if cell.cell_type == "markdown":
+                    cell.source = re.sub(r"(?<=\]\()[^()#:\s]+(?=[#)])", lambda link: moved(link[0], made), cell.source)
+            text = nbformat.writes(notebook) + "\n"
+            if leaked := [
+                folder for folder in (scratch, str(ROOT), sys.prefix, str(Path.home())) if f"{folder}/" in text
+            ]:
+                sys.exit(f"{path.name} shows a path of this machine: {leaked[0]}")
+            path.write_text(text, encoding="utf-8", newline="\n")
+        shutil.rmtree(kept, ignore_errors=True)
+        shutil.copytree(made, kept)
+    if name == "example":  # its first figure is the README's
+        cells = nbformat.read(kept / f"{runs.OVERVIEW}.ipynb", as_version=4).cells
+        shown = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
+        (ROOT / "docs/ranking.png").write_bytes(
+            b64decode(next(data["image/png"] for data in shown if "image/png" in data))
+        )
+
+
+def moved(link: str, run: Path) -> str:
+    """A link written for notebooks/, as seen from a reference run."""
+    if link.startswith("../"):
+        return f"../{link}"
+    if (run / link).exists() or not link.endswith(".ipynb"):
+        return link
+    stem = Path(link).stem
+    return f"../{'example' if stem in runs.STEPS else stem.partition('_')[2]}/{link}"
+
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(COMMANDS):
+        sys.exit(f"No reference run is called {min(unknown)}: choose from {', '.join(COMMANDS)}.")
+    for chosen in sys.argv[1:] or COMMANDS:
+        regenerate(chosen)
