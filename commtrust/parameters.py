@@ -26,6 +26,7 @@ PATTERNS = get_args(Pattern)
 PRESETS: dict[str, dict[str, Any]] = {
     "paper": {
         "skip_non_opinions": False,
+        "discount_repeats": False,
         "patterns": PATTERNS[:4],
         "negation": "relation",
         "polarity": "sentiwordnet",
@@ -38,6 +39,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     },
     "extended": {
         "skip_non_opinions": True,
+        "discount_repeats": True,
         "patterns": PATTERNS,
         "negation": "scope",
         "polarity": "learned",
@@ -83,9 +85,16 @@ class Parameters(BaseModel):
     method: Literal["extended", "paper"] = _declare(1, "extended", "The preset: ours, or the method as published.")
     language: Literal["en", "hi"] = _declare(1, "en", "The comments' language: English or Hindi.")
     seller_column: str | None = _declare(1, None, "The sellers' column, if its header is not recognised.")
-    comment_column: str | None = _declare(1, None, "The comments' column, if its header is not recognised.")
+    comment_column: str | tuple[str, ...] | None = _declare(
+        1, None, "The comments' column, or several to join, such as a title and a text."
+    )
     rating_column: str | None = _declare(1, None, "The ratings' column, if its header is not recognised.")
+    date_column: str | None = _declare(1, None, "The dates' column, if its header is not recognised.")
+    buyer_column: str | None = _declare(1, None, "The buyers' column, if its header is not recognised.")
+    day_first: bool | None = _declare(1, None, "Whether 03/04/2024 is 3 April, where the column cannot tell.")
+    sheet: str | None = _declare(1, None, "The sheet to read, in a workbook with several.")
     skip_non_opinions: bool = _declare(1, None, "Leave out automatic feedback and feedback left for a buyer.")
+    discount_repeats: bool = _declare(1, None, "Count one buyer's many comments, or copies of a text, as about one.")
     spelling: bool = _declare(1, True, "Correct misspellings before parsing.")
 
     parser: Annotated[str, _text, _path_or("bundled", "stanford")] = _declare(
@@ -93,6 +102,7 @@ class Parameters(BaseModel):
     )
     workers: int | None = _declare(2, None, "Local processes. None: as many as the work and the cores repay.", ge=1)
     scheduler: str | None = _declare(2, None, "A Dask scheduler's address, to parse on a cluster.")
+    device: Literal["cpu", "cuda"] = _declare(2, "cpu", "Where Stanford's models run. The bundled ones use the CPU.")
     patterns: Annotated[tuple[Pattern, ...], _commas] = _declare(
         2, None, "The patterns that find expressions; the first four are Table 2.", min_length=1
     )
@@ -101,6 +111,7 @@ class Parameters(BaseModel):
     senses: Literal["mean", "first"] = _declare(2, "mean", "How SentiWordNet's senses of a word are combined.")
     neutral_band: float = _declare(2, 0.0, "SentiWordNet scores this close to 0 are neutral.", ge=0, lt=1)
     lexicon: File | None = _declare(2, None, "Your own ratings: a table of modifier, rating and, optionally, head.")
+    expressions: File | None = _declare(2, None, "Another extractor's table of row, modifier, head and rating.")
 
     domain: Annotated[str, _text, _path_or("marketplace", "hotel")] = _declare(
         3, "marketplace", "The named dimensions and their seed words: built in, or your own YAML file."
@@ -111,13 +122,14 @@ class Parameters(BaseModel):
     cannot_link: float = _declare(3, 0.5, "The strength of the cannot-link vote in Eq. 5.", ge=0, le=1)
     alpha: float = _declare(3, 0.1, "The Dirichlet prior on a modifier's dimensions.", gt=0)
     beta: float = _declare(3, 0.01, "The Dirichlet prior on a dimension's heads.", gt=0)
-    iterations: int = _declare(3, 1000, "Gibbs sweeps.", ge=1)
+    iterations: int = _declare(3, 1000, "Gibbs sweeps.", ge=1, le=100_000)
     seed: int = _declare(3, 0, "Seeds the sampler and the survey.", ge=0, lt=2**32)
 
     min_support: float = _declare(4, None, "Weights count heads in at least this share of comments.", ge=0, le=1)
     votes: Literal["expression", "comment"] = _declare(4, None, "What has one vote: each expression, or each comment.")
     prior: Literal["neutral", "market"] = _declare(4, None, "Eq. 3's prior: 0.5, or fitted to the sellers.")
     m: float | None = _declare(4, None, "Eq. 3's pseudo-count. None: 6, or fitted with the market's prior.", gt=0)
+    half_life: float | None = _declare(4, None, "Days in which a vote fades to half. None: votes never fade.", gt=0)
     level: float = _declare(4, 0.9, "The probability inside a credible interval.", gt=0, lt=1)
 
     judgements: File | None = _declare(5, None, "A file of answers to the survey, or a folder of them.")
