@@ -13,6 +13,7 @@ import pandas as pd
 from commtrust import cache, languages, paths, workers
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
+from commtrust.parsing import emoji
 
 Parser = Callable[[Sequence[list[str]]], list[tuple[list[str], list[int], list[str]]]]
 
@@ -29,10 +30,14 @@ def parse(sentences: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     folder = model_folder(p)
     small, checksum = _is_small(folder), model_checksum(p)
     shelf = cache.folder() / "parses" / checksum[:16]
-    words = sentences["words"].astype("str")
+    written = sentences["words"].astype("str")
+    pictured = written[written.str.contains("[\u2600-\U0001faff]")]
+    words = written.mask(written.index.isin(pictured.index), pictured.map(emoji.without)).astype("str")
     codes, distinct = pd.factorize(words.str.lower() if small else words)
     tables = [pd.DataFrame(columns=COLUMNS, dtype="str"), *cache.find(shelf, distinct)]
     missing = pd.Series(distinct).drop(pd.concat(tables).index)
+    tables.append(pd.DataFrame("", missing.index[missing == ""], COLUMNS, dtype="str"))
+    missing = missing[missing != ""]
 
     # Sorted by length, a chunk makes a few full batches. The chunks are the same for any number of workers.
     lengths = (missing.str.count(" ") + 1).sort_values(ascending=False, kind="stable")
@@ -46,6 +51,10 @@ def parse(sentences: pd.DataFrame, p: Parameters) -> pd.DataFrame:
 
     parses = pd.concat(tables)[COLUMNS]
     parses = parses[~parses.index.duplicated()].loc[codes]
+    parses = parses.set_axis(sentences.index)
+    if len(pictured):
+        bare = parses.loc[pictured.index].itertuples(index=False)
+        parses.loc[pictured.index] = [emoji.attach(text, *tree) for text, tree in zip(pictured, bare, strict=True)]
     return sentences.assign(**{column: parses[column].array for column in COLUMNS})
 
 

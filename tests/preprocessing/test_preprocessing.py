@@ -5,7 +5,8 @@ import pytest
 
 from commtrust.languages.hi.tokens import normalise
 from commtrust.parameters import Parameters
-from commtrust.preprocessing import MAX_TOKENS, split_sentences
+from commtrust.preprocessing import split_sentences
+from commtrust.preprocessing.sentences import MAX_TOKENS
 
 
 def split(*comments, **parameters):
@@ -31,11 +32,18 @@ def words(comment, **parameters):
         ("5/5, 10/10 for $4.99 ******", "5/5 , 10/10 for $ 4.99 *****"),
         ("See https://example.com/a?b=1. Ask a@example.com", "See https://example.com/a?b=1 . | Ask a@example.com"),
         ("Mr. Lee re-sent it, e.g. by e-mail", "Mr. Lee resent it , e.g. by email"),
-        ("Wow!!!?! Late.... 👍🏽👍🏽 :(", "Wow ? | Late ... | :("),
+        ("Wow!!!?! Late.... 👍🏽👍🏽 :(", "Wow ? | Late ... 👍 | :("),
         ('It was "fine." Thanks', 'It was " fine . " | Thanks'),
         ("Tea &amp; cake<br/>Cheap<br />Fresh\r\nHot", "Tea & cake | Cheap | Fresh | Hot"),
         ("it was not\r\ngood\n\nsorry", "it was not good | sorry"),
-        ("😀Good ❤️ value™ ⭐⭐", "Good value ⭐⭐"),
+        ("😀Good ❤️ value™ ⭐⭐", "😀 Good ❤ value ⭐⭐"),
+        ("Late. 😡 😡🤦‍♂️\n👍 Cheap 🇮🇳", "Late . 😡 🤦 | 👍 Cheap"),
+        ("👍👍", "👍"),
+        ("wasn t, DIDN T, can t, won t", "was n't , DID N'T , ca n't , wo n't"),
+        ("I won t shirts, nice n t", "I won t shirts , nice n t"),
+        ("तेज़ delivery, पैकिंग ठीक नही", "तेज delivery , पैकिंग ठीक नहीं"),
+        ("price | quality", "price | quality"),
+        ("saman bohot kharab nikla, paise wapas karein", "saman bohot kharab nikla , paise wapas karein"),
         ("NOT\nGOOD", "NOT GOOD"),
         ("<b>caf&eacute;</b>&nbsp;&lt;3", "café < 3"),
         ("<br/> \u200b", ""),

@@ -3,16 +3,14 @@
 import re
 from itertools import product
 
-from commtrust.languages.en.spelling import correct, feedback_words, is_word, with_case_of
-
-__all__ = ["CLAUSE_STARTS", "UNFINISHED", "WORDS", "correct", "normalise"]
+from commtrust.languages.en.spelling import feedback_words, is_word, with_case_of
 
 CLAUSE_STARTS = {"and", "but", "so", "because", "although", "though", "however", "which", "when", "then", "i", "we"}
 UNFINISHED = {",", "a", "an", "the", "and", "but", "is", "was", "were", "not", "n't", "no", "never", "very", "as", "of"}
 
 _GRADE = r"a++(?:(?:\+|[ ]\+\+|(?-i:(?<=A))[ ]\+)(?:[ ]?\+|a++(?=\+))*+|-?1\b(?![.,]\d)\+*|(?<=aaa)\b)"
 _AUXILIARY = "do|does|dose?|did|is|are|was|were|has|have|had|ca|wo|ai|could|would|should|must|need"
-_NOT = r"n(?:[ ]?'+[ ]?|[;\"])?t\b"
+_NOT = r"n(?:[ ]?'+[ ]?|[;\"]|(?<=\wn)[ ])?t\b"
 
 # Tried in order, ignoring case, before the patterns that every language shares.
 WORDS = rf"""
@@ -62,7 +60,7 @@ def normalise(word: str) -> str:
     lower = word.lower()
     if re.fullmatch(_GRADE, word, re.IGNORECASE):
         return "AAA"
-    if re.fullmatch(_NOT, lower):
+    if re.fullmatch(_NOT, lower) or lower == "n t":
         return with_case_of(word, "n't")
     standard = _unstretch(lower)
     if (joined := re.sub(r"[-()]", "", standard)) != standard and is_word(joined):

@@ -4,11 +4,11 @@ import re
 import unicodedata
 
 from commtrust.languages.en import tokens as english
-from commtrust.languages.en.spelling import correct
 
-__all__ = ["CLAUSE_STARTS", "UNFINISHED", "WORDS", "correct", "normalise"]
+DEVANAGARI = re.compile("[\u0904-\u0939]")
 
 CLAUSE_STARTS = {"और", "लेकिन", "मगर", "परंतु", "किंतु", "क्योंकि", "इसलिए", "हालांकि", "जबकि", "तो", "कि", "जो"}
+CLAUSE_STARTS |= {"aur", "lekin", "lakin", "magar", "kyunki", "kyuki", "isliye"}
 UNFINISHED = CLAUSE_STARTS | {",", "बहुत", "का", "की", "के", "को", "ने", "में", "से", "पर"}
 
 WORDS = rf"(?:डॉ|रु|रू)\. | {english.WORDS}"
@@ -32,7 +32,7 @@ _SPELLINGS = {
     "महंगे": "मंहगे",
     "बिल्कुल": "बिलकुल",
     "डिलीवरी": "डिलिवरी डेलिवरी डिलेवरी डीलीवरी",
-    "।": "| ॥",
+    "।": "॥",
 }
 VARIANTS = {form: word for word, forms in _SPELLINGS.items() for form in forms.split()}
 
