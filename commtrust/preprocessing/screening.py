@@ -33,7 +33,7 @@ def screen(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
             status[cued.index[~cued.str.contains(_compact(rules.BY_BUYER))]] = "as buyer"
             status[part.index[part.str.match(_compact(rules.REPLY))]] = "seller's reply"
             status[part.index[part.str.fullmatch(_compact(rules.AUTOMATIC))]] = "automatic"
-    return comments.assign(status=status)
+    return comments.assign(status=status).drop(columns="buyer", errors="ignore")
 
 
 def _compact(pattern: str) -> str:

@@ -15,12 +15,15 @@ from pandas.api.types import is_list_like
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.reading.columns import Wanted
+from commtrust.reading.dates import read_dates
 from commtrust.reading.formats import READERS, read_file
 
 Source: TypeAlias = str | PathLike[str] | pd.DataFrame
 
 MAX_CHARACTERS = 100_000  # In one comment: about 18,000 words.
 FILE_NAME = "(the file's name)"
+# Rows that are nobody's feedback on this seller, or that are already counted.
+NOT_FEEDBACK = ["no seller", "repeated header", "repeated id", "duplicate", "withdrawn"]
 SIGNS = {"positive": 1.0, "neutral": 0.0, "negative": -1.0}
 
 # Placeholders, and long ids that a spreadsheet has rounded to 1.23E+11, say nothing about a row.
@@ -31,7 +34,8 @@ _NUMBER = re.compile(r"([-+]?\d+(?:\.\d+)?)(?: ?(?:stars? )?(?:/|out of|of) ?(\d
 def read_comments(source: Source, p: Parameters) -> pd.DataFrame:
     """row, seller, comment, rating, date and status; `attrs` has the columns used and the ratings' scale."""
     named = {"seller": p.seller_column, "comment": p.comment_column, "rating": p.rating_column}
-    table = _read(source, Wanted(["seller", "comment"], ["rating", "date", "feedback id", "id"], named))
+    named |= {"date": p.date_column, "buyer": p.buyer_column}
+    table = _read(source, Wanted(["seller", "comment"], ["rating", "date", "buyer", "feedback id", "id"], named))
     if table.empty or "comment" not in table.attrs["columns"]:
         raise InputError(f"There are no comments in {_describe(source)}.")
     if table["seller"].eq("").all():
@@ -44,7 +48,16 @@ def read_comments(source: Source, p: Parameters) -> pd.DataFrame:
             f"{lengths[row]:,} characters, and the limit is {MAX_CHARACTERS:,}."
         )
     rating, scale = _ratings(table["rating"], table["file"], table.attrs["columns"].get("rating", ""))
-    comments = table[["seller", "comment"]].assign(rating=rating, date=table["date"], status=_statuses(table))
+    dates = read_dates(table["date"], p.day_first, needed=p.half_life is not None)
+    unknown = table["buyer"].str.fullmatch(r"(?i)|anonymous|(\w+ )?customer")
+    buyers = pd.Series(pd.factorize(table["buyer"])[0], table.index, dtype="Int64").mask(unknown)
+    comments = table[["seller", "comment"]].assign(
+        rating=rating,
+        scale=pd.Series(scale, table.index, dtype="str"),
+        date=dates,
+        status=_statuses(table),
+        buyer=buyers,
+    )
     comments = comments.reset_index()
     comments.attrs = {"columns": table.attrs["columns"], "scale": scale}
     return comments
@@ -53,6 +66,21 @@ def read_comments(source: Source, p: Parameters) -> pd.DataFrame:
 def read_table(source: Source, roles: Sequence[str], optional: Sequence[str] = ()) -> pd.DataFrame:
     """A column of text for each role, indexed by row; "" where a cell or an optional column is missing."""
     return _read(source, Wanted(roles, optional))[[*roles, *optional]]
+
+
+def scale(comments: pd.DataFrame) -> str | None:
+    """What the ratings are: "stars" from 1 to 5, eBay's "feedback" of 1, 0 or -1, or None if there are none."""
+    rated = comments[comments["rating"].notna()]
+    if rated.empty:
+        return None
+    if "scale" in rated:
+        return str(rated["scale"].iloc[0])
+    return "stars" if rated["rating"].max() > 1 else "feedback"  # A table made by hand, or a run of format 1.
+
+
+def stars(comments: pd.DataFrame) -> pd.Series:
+    """Each comment's rating from 1 to 5, or NaN. Negative, neutral and positive feedback are 1, 3 and 5."""
+    return 3 + 2 * comments["rating"] if scale(comments) == "feedback" else comments["rating"]
 
 
 def platform_ratings(comments: pd.DataFrame) -> pd.Series:

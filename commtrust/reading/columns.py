@@ -21,7 +21,12 @@ HEADERS = {
         "(review|feedback|overall|star)?(rating|star)s?(type|value)?|(feedback|comment)type|रेटिंग",
         "(review)?score|overall",
     ],
-    "date": ["date", f"when|({_REVIEW})?(date|time|timestamp)|(date)?(created|posted|published)(at|on|date)?|तारीख"],
+    "date": [
+        "date",
+        f"when|({_REVIEW})?(date|time|timestamp)|(date)?(created|posted|published)(at|on|date)?|तारीख",
+        "unixreviewtime",
+    ],
+    "buyer": ["(buyer|reviewer|author|customer|user)id", "(buyer|reviewer|author|customer|user)(name)?s?|from"],
     "feedback id": [f"{_REVIEW}(id|no|number)"],
     "head": ["heads?", "(noun|aspect|target)s?"],
     "criterion": ["criterion", "criteria|category|aspect|dimension"],

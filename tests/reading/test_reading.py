@@ -99,7 +99,7 @@ def test_a_folder_has_a_file_per_seller(file, tmp_path):
     ],
 )
 def test_headers_are_recognised_among_decoys(headers):
-    decoys = ["Name", "From", "Review Title", "item_description", "Unnamed: 0"]
+    decoys = ["Name", "Town", "Review Title", "item_description", "Unnamed: 0"]
     comments = read(pd.DataFrame([["secret"] * 5 + ["A", "Good", "5", "today"]], columns=[*decoys, *headers]))
     assert comments.attrs["columns"] == dict(zip(["seller", "comment", "rating", "date"], headers, strict=True))
     assert "secret" not in comments.to_csv()
@@ -244,7 +244,7 @@ def test_a_list_or_record_in_a_cell_never_becomes_text(tmp_path):
     for source in (table, tmp_path / "a.parquet"):
         with pytest.raises(InputError, match="'reviews' holds lists"):
             read(source)
-    assert read(table.assign(reviews="Good", date=[{"by": "Secret"}]))["date"].tolist() == [""]
+    assert read(table.assign(reviews="Good", date=[{"by": "Secret"}]))["date"].isna().all()
 
 
 def test_prose_is_not_a_header_and_a_title_is_not_data(file):
