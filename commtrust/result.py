@@ -10,6 +10,8 @@ from commtrust import display, domains, trust
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 
+MOST_COMPARED = 2000  # Sellers in `probability_better`, whose time and memory grow with the square of their number.
+
 
 @dataclass(frozen=True, eq=False)
 class Result:
@@ -24,9 +26,12 @@ class Result:
     def summary(self) -> pd.Series:
         """What became of every input row, and how much was understood."""
         rated = self.expressions[self.expressions["rating"] != 0]
+        used = self.comments[self.comments["status"] == "used"].reindex(columns=["language", "repeat"])
         counts = {
             "rows": len(self.comments),
             **self.comments["status"].value_counts(),
+            **{f"used, in {language}": count for language, count in used["language"].value_counts().items()},
+            **{f"used, discounted as {why}": count for why, count in used["repeat"].value_counts().items()},
             "comments with a rating": rated["row"].nunique(),
             "positive expressions": (rated["rating"] > 0).sum(),
             "negative expressions": (rated["rating"] < 0).sum(),
@@ -38,6 +43,11 @@ class Result:
     def probability_better(self, sellers: Sequence[str] | None = None) -> pd.DataFrame:
         """The probability that the seller of each row is truly better than the seller of each column."""
         names = self.ranking["seller"] if sellers is None else self._known(sellers)
+        if len(names) > MOST_COMPARED:
+            raise InputError(
+                f"Every pair of {len(names):,} sellers is too many to compare: the limit is {MOST_COMPARED:,} sellers. "
+                "Name those you want, as in probability_better(result.ranking['seller'].head(100))."
+            )
         chosen = self.ranking.set_index("seller").loc[names]
         matrix = np.full((len(chosen), len(chosen)), 0.5)
         order = np.argsort(chosen["deviation"].to_numpy(), kind="stable")  # A row then needs one seller's quantiles.
@@ -46,6 +56,18 @@ class Result:
             matrix[i, rest] = trust.probability_better(chosen.iloc[[i]], chosen.iloc[rest])
             matrix[rest, i] = 1 - matrix[i, rest]
         return pd.DataFrame(matrix, chosen.index, chosen.index.rename("than"))
+
+    def likely_ranks(self) -> pd.DataFrame:
+        """For each seller with evidence, the `best` and the `worst` rank that chance leaves open, at `level`."""
+        return trust.likely_ranks(self.ranking, self.parameters.level)
+
+    def repeats(self) -> pd.DataFrame:
+        """Whose feedback was discounted and why: the `comments` concerned, and how many they were `counted` as."""
+        table = self.comments.reindex(columns=["seller", "status", "repeat", "weight"])
+        read_twice = table["status"].isin(trust.READ_TWICE)
+        table["reason"] = table["repeat"].astype("str").mask(read_twice, table["status"])
+        found = table.groupby(["seller", "reason"])["weight"].agg(comments="size", counted="sum").reset_index()
+        return found.sort_values("counted", key=lambda counted: counted - found["comments"], ignore_index=True)
 
     def rerank(self, weights: Mapping[str, float]) -> pd.DataFrame:
         """The ranking for one buyer, such as `{"delivery": 3, "item": 1}`."""
@@ -80,6 +102,7 @@ class Result:
     def _overview(self) -> tuple[str, pd.DataFrame]:
         counts = ", ".join(f"{name} {count:,}" for name, count in self.summary().items())
         columns = ["rank", "seller", "trust", "lower", "upper", "comments", "evidence"]
+        columns += [name for name in ("complaints", "stars", "repeats") if self.ranking.get(name, pd.Series()).any()]
         return f"CommTrust, {self.parameters.method} method: {counts}.", self.ranking[columns].head(20).round(3)
 
     def __repr__(self) -> str:

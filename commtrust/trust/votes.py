@@ -1,0 +1,68 @@
+"""From rated expressions to the positive and negative votes that Eq. 3 counts."""
+
+import numpy as np
+import pandas as pd
+
+from commtrust.errors import InputError
+from commtrust.parameters import Parameters
+
+CERTAIN = 1e18  # Stands in for the infinite odds of a warmth of 1.
+
+
+def votes(expressions: pd.DataFrame, p: Parameters, comments: pd.DataFrame | None = None) -> pd.DataFrame:
+    """The rated expressions, each with its `vote`, and that vote's `positive` and `negative` parts.
+
+    Given the `comments`, a vote is multiplied by its comment's `weight`, which is less for repeats and old comments.
+    """
+    rated = expressions[expressions["rating"] != 0].reset_index(drop=True)
+    if "warmth" not in rated:
+        rated["warmth"] = (rated["rating"] > 0).astype(float)
+    cast = _one_vote_a_comment(rated) if p.votes == "comment" else _one_vote_an_expression(rated)
+    weight = 1.0 if comments is None else cast["row"].map(comment_weights(comments, p)).astype(float).fillna(1)
+    positive, negative = weight * cast["positive"], weight * cast["negative"]
+    return cast.assign(weight=weight, vote=positive + negative, positive=positive, negative=negative)
+
+
+def comment_weights(comments: pd.DataFrame, p: Parameters) -> pd.Series:
+    """How much each row counts: its `weight`, halved for each `half_life` by which it is older than the newest."""
+    weight = comments.get("weight", pd.Series(1.0, comments.index))
+    if p.half_life:
+        dates = comments.get("date", pd.Series(np.nan, comments.index)).where(comments["status"] == "used")
+        if not pd.api.types.is_datetime64_any_dtype(dates) or dates.isna().all():
+            raise InputError("half_life needs dates, and these comments have none. Set date_column, or leave it out.")
+        age = (dates.max() - dates) / pd.Timedelta(days=1)
+        fading = 0.5 ** (age / p.half_life)
+        weight = weight * fading.fillna(fading.mean())  # An undated comment counts as an average one does.
+    return weight.set_axis(comments.get("row", comments.index))
+
+
+def _one_vote_an_expression(rated: pd.DataFrame) -> pd.DataFrame:
+    """The paper's rule, in which warmth is 1 or 0."""
+    return rated.assign(positive=rated["warmth"].where(rated["rating"] > 0, 0), negative=1 - rated["warmth"])
+
+
+def _one_vote_a_comment(rated: pd.DataFrame) -> pd.DataFrame:
+    """Complaints take their part of a comment's vote first. What they leave is divided by the comment's liking."""
+    rated = _said_once(rated)
+    row, warmth, praise = rated["row"], rated["warmth"], rated["rating"] > 0
+
+    def share(part: pd.Series) -> pd.Series:
+        return (part / part.groupby(row).transform("sum")).fillna(0)
+
+    leaves = (2 * warmth).where(~praise, 1)  # A niggle leaves nearly all, and a serious complaint nearly nothing.
+    left = leaves.groupby(row).transform("prod")
+    # The odds that the buyer was pleased start at even, and each praise adds what its own odds have over that.
+    odds = 1 + (warmth / (1 - warmth) - 1).clip(upper=CERTAIN).where(praise, 0).groupby(row).transform("sum")
+    liking = odds / (1 + odds)
+
+    negative = (1 - left) * share(1 - leaves) + left * (1 - liking) * share(1 - warmth)
+    positive = left * liking * share(warmth.where(praise, 0))
+    # No positive part is cast where the comment complains, or a niggle would raise a poor score.
+    only_praised = praise.groupby([row, rated["dimension"]]).transform("all")
+    return rated.assign(positive=positive.where(only_praised, 0), negative=negative)
+
+
+def _said_once(rated: pd.DataFrame) -> pd.DataFrame:
+    """Of an expression that a comment repeats, the strongest."""
+    strongest_first = rated.sort_values("warmth", key=lambda warmth: -abs(warmth - 0.5), kind="stable")
+    return strongest_first.drop_duplicates(["row", "modifier", "head", "rating", "dimension"]).sort_index()
