@@ -4,9 +4,12 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+FOLDER = Path(__file__).parent
+CODES = ["en", "hi"]
+
 
 def folder(language: str) -> Path:
-    return Path(__file__).parent / language
+    return FOLDER / language
 
 
 def module(language: str, name: str) -> ModuleType:

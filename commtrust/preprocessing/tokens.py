@@ -56,12 +56,18 @@ def tokenise(text: str, correct: bool = False) -> list[Token]:
     """The text's tokens, line breaks among them. `correct` mends English misspellings."""
     tokens, at = [], 0
     for chunk in _CHUNK.findall(text):
-        for word, start, end in _chunk_tokens(chunk, correct):
+        for word, start, end in _chunk_tokens(chunk):
             tokens.append((word, at + start, at + end))
         at += len(chunk)
     if "|" in text and hindi.DEVANAGARI.search(text):  # Many keyboards have no danda.
-        return [("।" if word == "|" else word, start, end) for word, start, end in tokens]
-    return tokens
+        tokens = [("।" if word == "|" else word, start, end) for word, start, end in tokens]
+    return [(corrected(word), start, end) for word, start, end in tokens] if correct else tokens
+
+
+@lru_cache(maxsize=2**17)
+def corrected(word: str) -> str:
+    """The English word that a misspelling stands for. A romanised Hindi word is not a misspelling."""
+    return word if romanised.hindi_evidence(word) else spelling.correct(word)
 
 
 def is_emoji(word: str) -> bool:
@@ -70,22 +76,19 @@ def is_emoji(word: str) -> bool:
 
 
 @lru_cache(maxsize=2**18)
-def _chunk_tokens(chunk: str, correct: bool) -> tuple[Token, ...]:
+def _chunk_tokens(chunk: str) -> tuple[Token, ...]:
     text, starts, ends = _decode(chunk)
     tokens = []
     for found in _PATTERN.finditer(text):
         joined = text[found.start() - 1 : found.start()] == "\N{ZERO WIDTH JOINER}"  # The second half of an emoji.
         if not _is_picture(found[0][0]) or (is_emoji(found[0]) and not joined):
-            tokens.append((_standard(found[0], correct), starts[found.start()], ends[found.end() - 1]))
+            tokens.append((_standard(found[0]), starts[found.start()], ends[found.end() - 1]))
     return tuple(tokens)
 
 
 @lru_cache(maxsize=2**17)
-def _standard(written: str, correct: bool) -> str:
-    word = hindi.normalise(_collapse(written))
-    if correct and not romanised.is_common(word):
-        word = spelling.correct(word)
-    return word[:MAX_LETTERS]
+def _standard(written: str) -> str:
+    return hindi.normalise(_collapse(written))[:MAX_LETTERS]
 
 
 def _decode(chunk: str) -> tuple[str, Sequence[int], Sequence[int]]:

@@ -58,9 +58,9 @@ def test_the_tables_equal_the_local_ones_even_if_a_worker_is_killed_halfway(clus
 
     with monkeypatch.context() as patch:
         patch.setattr(cache, "store", store_and_kill)
-        loads = parsing._load.cache_info()
+        loads = parsing.models.load.cache_info()
         remote = parsing.parse(SENTENCES, Parameters.of(scheduler=address))
-    assert parsing._load.cache_info() == loads, "nothing was parsed in this process"
+    assert parsing.models.load.cache_info() == loads, "nothing was parsed in this process"
     assert processes[0].wait(10) != 0
     assert len(stored) > 24 and sum(stored) == len(SENTENCES)
 

@@ -12,15 +12,16 @@ from commtrust.preprocessing import split_sentences
 
 P = Parameters.of()
 MANY = pd.DataFrame({"words": [f"my {number} parcels came {'very ' * (number % 7)}late" for number in range(200)]})
+MANY["language"] = "en"
 
 
 def arcs(comment, language="en"):
     """Each relation as `relation(head, dependent)`, the paper's notation."""
-    p = Parameters.of(language=language)
+    p = Parameters.of().model_copy(update={"language": language})
     comments = pd.DataFrame({"row": [0], "comment": [comment], "status": ["used"]})
     found = set()
     for sentence in parsing.parse(split_sentences(comments, p), p).itertuples():
-        words = ["ROOT", *sentence.words.lower().split()]
+        words = ["ROOT", *sentence.forms.lower().split()]
         for word, head, relation in zip(words[1:], sentence.heads.split(), sentence.relations.split(), strict=True):
             found.add(f"{relation}({words[int(head)]},{word})")
     return found
@@ -82,6 +83,34 @@ def test_hindi_feedback(comment, expected):
     assert set(expected.split()) <= arcs(comment, "hi")
 
 
+@pytest.mark.parametrize(
+    "comment, expected",
+    {
+        "product good nahi hai": "nsubj(good,product) advmod(good,नहीं)",
+        "ghatiya quality, paisa barbad": "amod(quality,घटिया) nsubj(बर्बाद,पैसा)",
+        "kpra bht achaaa h": "nsubj(अच्छा,कपडा) advmod(अच्छा,बहुत)",
+        "Delivery bahut slow thi": "nsubj(slow,delivery)",
+        "zip kharab nikli 😡": "nsubj(निकली,zip) xcomp(निकली,खराब) discourse(निकली,😡)",
+        "Parcel nhi mila. The seller was rude. पैकिंग bekar है": (
+            "advmod(मिला,नहीं) nsubj(rude,seller) det(seller,the) nsubj(बेकार,पैकिंग)"
+        ),
+    }.items(),
+)
+def test_romanised_and_mixed_feedback(comment, expected):
+    assert set(expected.split()) <= arcs(comment, "auto")
+
+
+def test_emoji_leave_the_other_words_parse_alone():
+    plain = arcs("not a good lamp")
+    assert arcs("😀 not 👍 a good lamp ❤️") == plain | {f"discourse(lamp,{emoji})" for emoji in "😀👍❤"}
+    assert arcs("👍👍 🙏") == {"root(ROOT,👍)", "discourse(👍,🙏)"}
+
+
+def test_a_gpu_is_refused_where_it_would_not_be_used():
+    with pytest.raises(InputError, match="device='cuda' has no effect"):
+        parsing.parse(MANY, Parameters.of(device="cuda"))
+
+
 @pytest.mark.parametrize("language", ["en", "hi"])
 def test_the_bundled_models_are_small_and_have_a_card(language):
     sizes = {path.name: path.stat().st_size for path in (languages.folder(language) / "parser").iterdir()}
@@ -91,7 +120,7 @@ def test_the_bundled_models_are_small_and_have_a_card(language):
 
 def test_rows_keep_their_order_index_and_columns_and_repeats_are_parsed_once(parsed):
     sentences = pd.DataFrame({"row": [5, 5, 9], "words": ["Fast shipping", "nan", "FAST SHIPPING"]}, index=[7, 3, 3])
-    parses = parsing.parse(sentences, P)
+    parses = parsing.parse(sentences.assign(language="en"), P)
     pd.testing.assert_frame_equal(parses[["row", "words"]], sentences)
     assert parses["heads"].tolist() == ["2 0", "0", "2 0"]
     assert sorted(parsed) == ["fast shipping", "nan"]
@@ -99,7 +128,7 @@ def test_rows_keep_their_order_index_and_columns_and_repeats_are_parsed_once(par
 
 def test_no_sentences(parsed):
     parses = parsing.parse(MANY.iloc[:0], P)
-    assert parses.empty and list(parses) == ["words", "tags", "heads", "relations"]
+    assert parses.empty and list(parses) == ["words", "language", "forms", "tags", "heads", "relations"]
 
 
 def test_only_new_sentences_are_parsed(parsed):
@@ -109,10 +138,11 @@ def test_only_new_sentences_are_parsed(parsed):
 
 
 def test_a_cached_parse_imports_neither_stanza_nor_torch():
-    parsing.parse(pd.DataFrame({"words": ["good box"]}), P)
+    parsing.parse(pd.DataFrame({"words": ["good box"], "language": "en"}), P)
     code = (
         "import sys, pandas; from commtrust import parameters, parsing;"
-        "parses = parsing.parse(pandas.DataFrame({'words': ['good box']}), parameters.Parameters.of());"
+        "sentences = pandas.DataFrame({'words': ['good box'], 'language': 'en'});"
+        "parses = parsing.parse(sentences, parameters.Parameters.of());"
         "print(parses['tags'][0], {'torch', 'stanza'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "ADJ NOUN set()\n"

@@ -26,6 +26,7 @@ TREES = [
 ]
 SENTENCES = pd.DataFrame({"words": [" ".join(word[0] for word in tree) for tree in TREES]})
 EXPECTED = SENTENCES.assign(
+    forms=SENTENCES["words"],
     tags=["PROPN VERB", "NOUN VERB", "AUX PART VERB"],
     heads=["2 0", "2 0", "3 3 0"],
     relations=["nsubj root", "nsubj root", "aux advmod root"],
@@ -60,7 +61,7 @@ def folder(tmp_path_factory):
     models = {path.parent.name: {"tiny": {"md5": md5(path.read_bytes()).hexdigest()}} for path in folder.glob("en/*/*")}
     for processor in "pos", "depparse":
         models[processor]["tiny"]["dependencies"] = [{"model": "pretrain", "package": "tiny"}]
-    models["packages"] = {"default": dict.fromkeys(parsing.PROCESSORS.split(","), "tiny")}
+    models["packages"] = {"default": dict.fromkeys(parsing.models.PROCESSORS.split(","), "tiny")}
     for name in "resources.json", f"resources_{DEFAULT_RESOURCES_VERSION}.json":
         (folder / name).write_text(json.dumps({"en": models}), encoding="utf-8")
     return folder
@@ -91,7 +92,8 @@ def server(folder, empty_cache, monkeypatch):
 def test_a_folder_gets_the_original_case_its_vectors_and_its_lemmas(folder, empty_cache):
     p = Parameters.of(parser=folder)
     pd.testing.assert_frame_equal(parsing.parse(SENTENCES, p), EXPECTED)
-    (pipeline,) = parsing._load(folder, "en", parsing.model_checksum(p)).args
+    (pipeline,) = parsing.models.load(folder, "en", parsing.models.checksum(folder, "en"), "cpu").args
+    assert str(pipeline.device) == "cpu"
     assert [word.lemma for word in pipeline([["bills", "came"]]).iter_words()] == ["bill", "come"]
     assert all(pipeline.processors[name].pretrain.emb.any() for name in ("pos", "depparse"))
 

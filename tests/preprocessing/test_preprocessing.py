@@ -11,7 +11,7 @@ from commtrust.preprocessing.sentences import MAX_TOKENS
 
 def split(*comments, **parameters):
     table = pd.DataFrame({"row": range(len(comments)), "comment": comments, "status": "used"})
-    return split_sentences(table, Parameters.of(**parameters))
+    return split_sentences(table, Parameters.of().model_copy(update={"language": "auto"} | parameters))
 
 
 def words(comment, **parameters):
@@ -75,7 +75,7 @@ def test_offsets_cover_the_words_as_written():
 def test_only_used_comments_are_split_and_keep_their_rows():
     comments = pd.DataFrame({"row": [4, 7], "comment": ["Fast.", "Slow. Bad."], "status": ["automatic", "used"]})
     assert split_sentences(comments, Parameters.of())["row"].tolist() == [7, 7]
-    assert list(split_sentences(comments[:1], Parameters.of())) == ["row", "words", "starts", "ends"]
+    assert list(split_sentences(comments[:1], Parameters.of())) == ["row", "words", "starts", "ends", "language"]
 
 
 def test_a_long_sentence_is_cut_where_a_clause_begins():
@@ -102,6 +102,24 @@ def test_hindi_sentences_end_at_a_danda_and_keep_english_words():
     assert words("पैकिंग goodहै।२ दिन लगे| Thankx", language="hi") == "पैकिंग good है । | 2 दिन लगे । | Thanks"
 
 
+def test_each_sentence_has_its_own_language():
+    comment = "Kapda acha nhi hai. But the seller was polite. डिलीवरी fast थी। The zip was bakwas."
+    assert split(comment)["language"].tolist() == ["hi", "en", "hi", "en"]
+    assert set(split(comment, language="en")["language"]) == {"en"}
+
+
+def test_spelling_is_left_alone_in_a_hindi_comment_and_a_hindi_word():
+    assert words("shiping bahut dheere thi. Recieved") == "shiping bahut dheere thi . | Recieved"
+    assert words("I recieved it and it is behtar") == "I received it and it is behtar"
+
+
+def test_workers_split_as_one_process_does(monkeypatch):
+    comments = ["Fast. Good", "acha hai", "👍", "Late"]
+    whole = split(*comments)
+    monkeypatch.setattr("commtrust.preprocessing.CHUNK_COMMENTS", 3)
+    pd.testing.assert_frame_equal(split(*comments, workers=2), whole)
+
+
 PIECES = [
     *("good", "Item", "didn", "'t", "n’t", "A", "+", "1", "4.99", "www.", "e-", "<br/>", "<br", "/", ">", "…"),
     *("&amp;", "&#39;", "&#0;", "&#10;", "&bogus;", "👍", "🏽", "é", "अच्छा", "\u093c", "।", "|", "İ", "ß", "ſ"),
@@ -116,7 +134,7 @@ def test_offsets_are_ordered_and_lose_no_word_in_random_text(language):
     comments = ["".join(rng.choices(PIECES, k=rng.randrange(40))) for _ in range(1500)]
     sentences = split(*comments, language=language, spelling=False)
     covered = [set() for _ in comments]
-    for row, text, starts, ends in sentences.itertuples(index=False):
+    for row, text, starts, ends, _ in sentences.itertuples(index=False):
         assert text.split() == text.split(" ") and len(text.split()) == len(starts) == len(ends)
         assert list(starts) == sorted(starts)
         for word, start, end in zip(text.split(), starts, ends, strict=True):

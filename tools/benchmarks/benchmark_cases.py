@@ -65,7 +65,7 @@ def stanza(file: str) -> None:
         "en",
         str(folder),
         package=None,
-        processors=dict.fromkeys(parsing.PROCESSORS.split(","), "default"),
+        processors=dict.fromkeys(parsing.models.PROCESSORS.split(","), "default"),
         download_method=None,
         allow_unknown_language=True,
         tokenize_pretokenized=True,

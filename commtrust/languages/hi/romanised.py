@@ -1,116 +1,152 @@
-"""Hindi in Latin letters."""
+"""Hindi in Latin letters: which words are Hindi, and what they are in Devanagari.
 
-_COMMON = frozenset(
-    [
-        "hai",
-        "hain",
-        "hy",
-        "hn",
-        "hei",
-        "haii",
-        "nahi",
-        "nahin",
-        "nhi",
-        "nai",
-        "nahe",
-        "nahee",
-        "ni",
-        "bahut",
-        "bohot",
-        "bht",
-        "boht",
-        "bohat",
-        "bhot",
-        "bahot",
-        "bhut",
-        "buhat",
-        "bhat",
-        "acha",
-        "accha",
-        "achha",
-        "achi",
-        "acchi",
-        "achhi",
-        "achy",
-        "ache",
-        "aur",
-        "bhi",
-        "ka",
-        "ki",
-        "ke",
-        "ko",
-        "ky",
-        "se",
-        "sy",
-        "mein",
-        "mai",
-        "mn",
-        "tha",
-        "thi",
-        "thy",
-        "kia",
-        "kiya",
-        "kya",
-        "gaya",
-        "gya",
-        "lekin",
-        "magar",
-        "mujhe",
-        "mujhy",
-        "bilkul",
-        "bekar",
-        "bekaar",
-        "bakwas",
-        "bakwaas",
-        "ghatiya",
-        "ghatia",
-        "kharab",
-        "khrab",
-        "paisa",
-        "paise",
-        "barbad",
-        "vasool",
-        "wasool",
-        "mast",
-        "badhiya",
-        "badiya",
-        "zabardast",
-        "zbrdst",
-        "theek",
-        "thik",
-        "thek",
-        "jaisa",
-        "jesa",
-        "wesa",
-        "waisa",
-        "sahi",
-        "pasand",
-        "mila",
-        "mili",
-        "bheja",
-        "yeh",
-        "kapra",
-        "kapda",
-        "cheez",
-        "chez",
-        "raha",
-        "rahi",
-        "karo",
-        "liye",
-        "koi",
-        "kuch",
-        "fazool",
-        "faltu",
-        "shukriya",
-        "ekdum",
-        "jaldi",
-        "ganda",
-        "gandi",
-        "mehnga",
-        "sasta",
-    ]
-)
+There is no standard spelling, so a word that is not listed is found by a key that its spellings share.
+"""
+
+import gzip
+import re
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from commtrust.languages.en import grammar as english
+from commtrust.languages.en.spelling import is_word
+from commtrust.languages.en.tokens import INFORMAL
+from commtrust.languages.hi.tokens import DEVANAGARI, normalise
+
+FOLDER = Path(__file__).parent
+
+# Applied in order, these take out what writers disagree on.
+_KEY_RULES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in {
+        "ee+": "i",
+        "oo+": "u",
+        r"(.)\1+": r"\1",
+        "c?x|c(?=h)": "c",
+        "q|ck": "k",
+        "w": "v",
+        "z": "j",
+        "ph": "f",
+        "i?ya$|ia$": "ya",
+        "(?<=.)(?:[ae]?ye?|ae)$": "e",
+        "[ae]i(?=.)": "e",
+        "[ao]u": "o",
+        "(?<=.)a(?=.)": "",  # The vowel that Devanagari does not write, and Urdu leaves out even when it is long.
+        "(?<=[^aeiou])h": "",
+    }.items()
+]
+_ENGLISH_GRAMMAR = english.FUNCTION_WORDS | english.NEGATORS | {"very", "so", "too"}
+# Spellings of two common words. The rarer is meant after one of the first words, or before one of the second.
+_SECOND_READINGS = {
+    "kam": ("काम", "का की के किसी कोई", "नहीं कर करता करती करते करना किया का की चल"),
+    "bad": ("बाद", "के दिन दिनों हफ्ते महीने घंटे साल इसके उसके", "में"),
+    "he": ("ही", "बहुत वैसा वैसी वैसे ऐसा ऐसी पहले में", "है हैं था थी नहीं"),
+    "use": ("उसे", "मैंने हमने", ""),
+    **dict.fromkeys(["main", "mai", "mein", "me", "ma", "mn", "m", "may"], ("मैं", "^ , लेकिन और", "ने")),
+}
 
 
-def is_common(word: str) -> bool:
-    return word.lower() in _COMMON
+def key(spelling: str) -> str:
+    """The same for achha, accha and axha."""
+    for pattern, replacement in _KEY_RULES:
+        spelling = pattern.sub(replacement, spelling)
+    return spelling
+
+
+def skeleton(spelling: str) -> str:
+    """A looser key, without inner vowels: the same for kharidna and khredna."""
+    return re.sub("(?<=.)[aeiouy](?=.)", "", key(spelling))
+
+
+@cache
+def common_words() -> dict[str, str]:
+    """The word that each listed spelling stands for. A spelling that English shares ends in a question mark."""
+    lines = (FOLDER / "common_words.txt").read_text(encoding="utf-8").splitlines()
+    entries = [line.split() for line in lines if line and not line.startswith("#")]
+    return {spelling: normalise(word) for word, *spellings in entries for spelling in spellings}
+
+
+@cache
+def _common_words_by(key_of: Callable[[str], str]) -> dict[str, str]:
+    return {key_of(spelling): word for spelling, word in reversed(common_words().items()) if spelling[-1] != "?"}
+
+
+@cache
+def _dictionary() -> dict[str, str]:
+    """The commonest Hindi word for each key."""
+    return dict(map(str.split, gzip.decompress((FOLDER / "romanised.tsv.gz").read_bytes()).decode().splitlines()))
+
+
+@lru_cache(maxsize=2**17)
+def look_up(word: str) -> tuple[str, float]:
+    """The common word that this spells, or itself, and its evidence that the sentence is Hindi, where 1 is sure."""
+    if DEVANAGARI.match(word):
+        return word, 2
+    spelling, listed = word.lower(), common_words()
+    if not (spelling.isascii() and spelling.isalpha()):
+        return word, 0
+    if spelling + "?" in listed:
+        return listed[spelling + "?"], 0
+    if spelling in listed:
+        form, evidence = listed[spelling], 1 if len(spelling) > 2 else 0.5
+    elif len(spelling) < 4 or is_word(spelling) or spelling in INFORMAL:
+        return word, 0
+    elif key(spelling) in _common_words_by(key):
+        form, evidence = _common_words_by(key)[key(spelling)], 0.5
+    elif len(skeleton(spelling)) > 3 and skeleton(spelling) in _common_words_by(skeleton):
+        form, evidence = _common_words_by(skeleton)[skeleton(spelling)], 0.5
+    else:
+        return word, 0
+    return form, 0 if form.isascii() else evidence
+
+
+def hindi_evidence(word: str) -> float:
+    return look_up(word)[1]
+
+
+def english_evidence(word: str) -> bool:
+    """Nouns and adjectives are borrowed freely, so only the words of English grammar count."""
+    return word.lower() in _ENGLISH_GRAMMAR and word.lower() + "?" not in common_words()
+
+
+def is_hindi(words: Sequence[str]) -> bool:
+    """Whether a sentence is built on Hindi, however many English words it holds."""
+    hindi = sum(map(hindi_evidence, words))
+    return hindi > 0 and outweighs(hindi, sum(map(english_evidence, words)))
+
+
+def outweighs(hindi: Any, english: Any) -> Any:
+    """Whether this much evidence for each language, in numbers or in arrays, makes a text Hindi."""
+    return (hindi >= 2) | ((hindi >= 1) & (hindi > english))
+
+
+@lru_cache(maxsize=2**17)
+def form(word: str) -> str:
+    """A word of a Hindi sentence in Devanagari, unless it is English or unknown."""
+    found, spelling = look_up(word)[0], word.lower()
+    if found != word or len(word) < 4 or not (word.isascii() and word.isalpha()) or is_word(spelling):
+        return found
+    return _dictionary().get(key(spelling), word)
+
+
+def forms(words: Sequence[str]) -> list[str]:
+    """The form of each word of a Hindi sentence. Its neighbours decide where a spelling could be two words."""
+    written, likely = ["^", *(word.lower() for word in words), "$"], ["^", *map(form, words), "$"]
+    chosen = []
+    for at, word in enumerate(words, 1):
+        other, before, after = _SECOND_READINGS.get(written[at], ("", "", ""))
+        if other and (likely[at - 1] in before.split() or likely[at + 1] in after.split()):
+            chosen.append(other)
+        elif written[at] + "?" in common_words() and _among_english(written[at - 1], written[at + 1]):
+            chosen.append(word)
+        else:
+            chosen.append(likely[at])
+    return chosen
+
+
+def _among_english(*neighbours: str) -> bool:
+    if any(map(hindi_evidence, neighbours)):
+        return False
+    return any(map(english_evidence, neighbours)) or all(is_word(word) and form(word) == word for word in neighbours)
