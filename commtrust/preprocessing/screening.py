@@ -7,6 +7,7 @@ import pandas as pd
 from commtrust import languages
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
+from commtrust.preprocessing import repeats
 
 OPENING = 400  # Characters: enough to tell a comment's language, and more than sellers write to a buyer.
 
@@ -33,7 +34,7 @@ def screen(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
             status[cued.index[~cued.str.contains(_compact(rules.BY_BUYER))]] = "as buyer"
             status[part.index[part.str.match(_compact(rules.REPLY))]] = "seller's reply"
             status[part.index[part.str.fullmatch(_compact(rules.AUTOMATIC))]] = "automatic"
-    return comments.assign(status=status).drop(columns="buyer", errors="ignore")
+    return repeats.discount(comments.assign(status=status), p).drop(columns="buyer", errors="ignore")
 
 
 def _compact(pattern: str) -> str:
