@@ -117,10 +117,11 @@ def _signs(word: str, english_score: float, foreign_score: float) -> Signs:
 
     form, hindi = romanised.look_up(word)
     known = form != word or word in INFORMAL or is_word(word)
+    meant = correct(word) if foreign_score else word  # "Excelent" is a slip more often than it is Romanian.
     if hindi == 1:
         least = COMMON
-    elif foreign_score and correct(word) in feedback_words():
-        least = FAMILIAR  # "Excelent" is a slip more often than it is Romanian.
+    elif form != word or word in INFORMAL or meant in feedback_words():
+        least = FAMILIAR
     else:
         least = RARE * known
     ours, long = max(english_score, least), len(word) > 2 and len(set(word)) > 1

@@ -11,7 +11,7 @@ EXAMPLES = {
         | Nikon D750 | The paneer tikka was cold | The zip was bakwas | Nice ¯\\_(ツ)_/¯""",
     "hi": "सामान अच्छा है। | delivery बहुत late थी | बेकार | पैकिंग thik nahi",
     "hi-Latn": """product good nahi hai | value for money nahi hai | ghatiya quality, paisa barbad | mast product
-        | bht achi h | zbrdst cheez | kaam nhi krta | Quality achi nai | bakwas""",
+        | bht achi h | zbrdst cheez | kaam nhi krta | Quality achi nai | bakwas | ye to kamal ha | zabrdust kpraa hy""",
     "other": """Llegó roto y tarde | la tela es mala | Excelente | Não recebi o produto | o tecido e ruim | Muito bom
         | Hat nicht funktioniert | Alles super, gerne wieder | Je ne recommande pas | Tutto perfetto grazie
         | Barang sesuai pesanan | mantap gan fast respon | Ürün çok güzel | Maganda ang quality salamat
