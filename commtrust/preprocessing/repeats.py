@@ -23,7 +23,7 @@ def discount(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     is_used = (comments["status"] == "used").to_numpy()
     weight, repeat = is_used.astype(float), np.full(len(comments), None)
     if p.discount_repeats and is_used.any():
-        used = comments[is_used].reset_index(drop=True)
+        used = comments.assign(seller=comments.get("seller", ""))[is_used].reset_index(drop=True)
         by_buyer = _buyer_weights(used)
         by_text = _text_weights(used, by_buyer)
         weight[is_used] = by_buyer * by_text
