@@ -3,7 +3,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from commtrust.simulation import example_files, marketplace
+from commtrust.simulation import example_files, marketplace, true_changes
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -30,3 +30,16 @@ def test_the_comments_follow_the_truth():
     slow = comments["comment"].str.contains(r"\b(?:slow|late)\b", case=False).groupby(comments["seller"]).mean()
     delivery = truth[truth["dimension"] == "delivery"].set_index("seller")["quality"]
     assert slow.corr(delivery) < -0.8
+
+
+def test_one_seller_recovers_and_one_declines():
+    comments = marketplace()[0]
+    fall, recovery, decline = true_changes().itertuples()
+    assert fall.seller == recovery.seller != decline.seller and recovery.after == fall.before > fall.after
+    for seller, words, start, stop in [
+        (fall.seller, "slow|late", fall.date, recovery.date),
+        (decline.seller, "damaged|broken|faulty|wrong|missing", decline.date, pd.Timestamp.max),
+    ]:
+        own = comments[comments["seller"] == seller]
+        during, complains = pd.to_datetime(own["date"]).between(start, stop), own["comment"].str.contains(words)
+        assert complains[during].mean() > 3 * complains[~during].mean()
