@@ -9,6 +9,7 @@ import pandas as pd
 from commtrust import display, domains, trust
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
+from commtrust.trust import changes, forecast, history
 
 MOST_COMPARED = 2000  # Sellers in `probability_better`, whose time and memory grow with the square of their number.
 
@@ -68,6 +69,18 @@ class Result:
         table["reason"] = table["repeat"].astype("str").mask(read_twice, table["status"])
         found = table.groupby(["seller", "reason"])["weight"].agg(comments="size", counted="sum").reset_index()
         return found.sort_values("counted", key=lambda counted: counted - found["comments"], ignore_index=True)
+
+    def history(self, period: str = "auto") -> pd.DataFrame:
+        """Each seller's trust by week, month, quarter or year, overall and by dimension. Empty without dates."""
+        return history.by_period(self.expressions, self.comments, self.parameters, trust.prior_of(self.ranking), period)
+
+    def changes(self) -> pd.DataFrame:
+        """The clear changes in trust, newest first, each with the `rows` of the comments behind it."""
+        return changes.find(self.expressions, self.comments, self.parameters, trust.prior_of(self.ranking))
+
+    def half_lives(self, days: Sequence[float] = forecast.HALF_LIVES) -> pd.DataFrame:
+        """How well each `half_life` would have forecast the next quarter, beside never fading (infinity)."""
+        return forecast.half_lives(self.expressions, self.comments, self.parameters, days)
 
     def rerank(self, weights: Mapping[str, float]) -> pd.DataFrame:
         """The ranking for one buyer, such as `{"delivery": 3, "item": 1}`."""

@@ -1,0 +1,76 @@
+"""How fast should votes fade? Go back in time, forecast the next quarter with each half-life, and see."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from commtrust import trust
+from commtrust.errors import InputError
+from commtrust.parameters import Parameters
+from commtrust.trust.history import dated
+from commtrust.trust.prior import own_prior
+from commtrust.trust.votes import comment_weights
+
+COLUMNS = ["half_life", "error", "gain", "lower", "upper", "forecasts", "best"]
+HALF_LIVES = (30, 60, 90, 180, 365, 730)
+QUARTER = pd.Timedelta(days=91)
+QUARTERS = 12  # The newest quarters that are forecast.
+RESAMPLES = 400
+
+
+def half_lives(
+    expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, days: Sequence[float] = HALF_LIVES
+) -> pd.DataFrame:
+    """Each half-life's `error`, and its `gain` on never fading (infinity) with an interval. Empty without a past."""
+    if not all(0 < half_life < np.inf for half_life in days):
+        raise InputError(f"Bad days={days!r}: each half-life should be a number of days above 0.")
+    made = forecasts(expressions, comments, p, sorted({*days, np.inf}))
+    if made.empty:
+        return pd.DataFrame(columns=COLUMNS).astype(float).astype({"forecasts": int, "best": bool})
+    made["miss"] = made["vote"] * (made["forecast"] - made["outcome"]).abs()
+    misses = made.pivot(index=["seller", "start"], columns="half_life", values="miss")
+    error = misses.sum() / made.groupby("half_life")["vote"].sum()
+
+    # Would other sellers and quarters have given the same gain? Draw them again, with replacement.
+    random, table = np.random.default_rng(0), misses.to_numpy()
+    totals = np.array([table[random.integers(len(table), size=len(table))].sum(axis=0) for _ in range(RESAMPLES)])
+    gains = 1 - (totals + 1e-12) / (totals[:, -1:] + 1e-12)
+    lower, upper = np.quantile(gains, [(1 - p.level) / 2, (1 + p.level) / 2], axis=0)
+    gain = 1 - (error + 1e-12) / (error[np.inf] + 1e-12)
+    best = error.index == error[::-1].round(9).idxmin()  # In a tie, the one that fades least.
+    columns = {"error": error, "gain": gain, "lower": lower, "upper": upper, "forecasts": len(misses), "best": best}
+    return pd.DataFrame(columns).reset_index()
+
+
+def forecasts(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, days: Sequence[float]) -> pd.DataFrame:
+    """For each seller, quarter and half-life: Eq. 3 on all the earlier votes, and the positive share that followed."""
+    read = dated(comments, p)
+    cast = trust.votes(expressions, p.model_copy(update={"half_life": None}), read)
+    votes = cast.groupby("row")[["positive", "negative", "vote"]].sum().query("vote > 0")
+    votes = read.join(votes, on="row", how="inner")
+    names, made = pd.Index(votes["seller"].unique()).sort_values(), []
+    votes["seller"] = names.get_indexer(votes["seller"])  # Numbers group faster than names.
+    for back in range(1, QUARTERS + 1):
+        start = votes["date"].max() + pd.Timedelta(days=1) - back * QUARTER
+        past = votes[votes["date"] < start]
+        coming = votes[votes["date"].between(start, start + QUARTER, "left") & votes["seller"].isin(past["seller"])]
+        if coming.empty:
+            continue
+        outcome = coming.groupby("seller")[["positive", "vote"]].sum()
+        outcome = outcome.assign(start=start, outcome=outcome["positive"] / outcome["vote"])
+        made += [outcome.assign(half_life=life, forecast=_faded_trust(past, p, life)) for life in days]
+    columns = ["seller", "start", "half_life", "forecast", "outcome", "vote"]
+    table = pd.concat(made).reset_index() if made else pd.DataFrame(columns=columns).astype({"seller": int})
+    return table.assign(seller=names[table["seller"]])[columns]
+
+
+def _faded_trust(past: pd.DataFrame, p: Parameters, half_life: float) -> pd.Series:
+    """Eq. 3 on each seller's votes. The prior too is fitted to the past alone."""
+    fading = comment_weights(past.drop(columns="weight"), p.model_copy(update={"half_life": half_life})).to_numpy()
+    cast = past.assign(**{column: past[column] * fading for column in ("positive", "negative", "vote", "weight")})
+    prior = trust.fit_prior(cast, p)
+    totals = cast.groupby("seller")[["positive", "negative"]].sum()
+    positive, negative = totals["positive"].to_numpy(), totals["negative"].to_numpy()
+    mean, m = own_prior(positive, negative, prior) if p.prior == "market" else (prior.mean, prior.m)
+    return pd.Series(trust.dimension_trust(positive, negative, m, mean), totals.index)

@@ -1,0 +1,181 @@
+"""History, changes and forecasts, on markets that are made vote by vote."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from commtrust import trust
+from commtrust.errors import InputError
+from commtrust.parameters import Parameters
+from commtrust.trust import changes, forecast, history
+
+P = Parameters.of()
+START = pd.Timestamp("2023-01-01")
+DIMENSIONS = ["item", "delivery", "communication", "price", "packaging", "seller"]
+
+
+def market(chance, sellers=1, size=200, days=731, seed=0, mentions=2):
+    """Expressions and comments. `chance(day, dimension)` is that of a complaint. Praise is graded."""
+    random, n = np.random.default_rng(seed), sellers * size
+    day = random.integers(days, size=n)
+    comments = pd.DataFrame({"row": range(n), "seller": [f"shop {row // size}" for row in range(n)], "status": "used"})
+    comments = comments.assign(comment=comments["row"].map("text {}".format), date=START + pd.to_timedelta(day, "D"))
+    said = comments.loc[comments.index.repeat(mentions), ["row", "seller"]].reset_index(drop=True)
+    said["dimension"] = random.choice(DIMENSIONS, len(said), p=[0.3, 0.3, 0.1, 0.1, 0.1, 0.1])
+    bad = random.random(len(said)) < chance(day[said["row"]], said["dimension"].to_numpy())
+    warmth = np.where(bad, random.uniform(0, 0.4, len(said)), random.uniform(0.65, 0.85, len(said)))
+    return said.assign(modifier="so", head=said["dimension"], rating=np.where(bad, -1, 1), warmth=warmth), comments
+
+
+def ask(question, expressions, comments, p=P, **options):
+    prior = trust.prior_of(trust.score(expressions, comments, p)[0])
+    return question(expressions, comments, p, prior, **options)
+
+
+def days_from(date, day):
+    return abs((date - START).days - day)
+
+
+def dip(day, dimension):
+    return np.where((day >= 270) & (day < 450) & (dimension == "delivery"), 0.8, 0.05)
+
+
+@pytest.mark.parametrize("method", ["extended", "paper"])
+def test_a_period_is_scored_as_its_comments_alone_would_be_under_the_whole_markets_prior(method):
+    p = Parameters.of(method=method, K=None)
+    expressions, comments = market(dip, sellers=3, size=80)
+    prior = trust.prior_of(trust.score(expressions, comments, p)[0])
+    table = history.by_period(expressions, comments, p, prior, "year")
+    assert list(table) == ["seller", "period", "dimension", "trust", "lower", "upper", "comments"]
+    late = comments[comments["date"] >= "2024"]
+    ranking, profiles = trust.score(expressions[expressions["row"].isin(late["row"])], late, p, prior)
+    expected = pd.concat([ranking.assign(dimension="overall"), profiles]).set_index(["seller", "dimension"])
+    got = table[table["period"] == "2024-01-01"].set_index(["seller", "dimension"])
+    assert len(got) == 21
+    assert np.allclose(got[["trust", "lower", "upper"]], expected.loc[got.index, ["trust", "lower", "upper"]])
+    assert table.loc[table["dimension"] == "overall", "comments"].sum() == len(comments)
+
+
+def test_old_periods_do_not_fade():
+    expressions, comments = market(dip)
+    for question in (history.by_period, changes.find):
+        plain, faded = (
+            question(expressions, comments, p, trust.Prior(0.7, 6)) for p in (P, Parameters.of(half_life=9))
+        )
+        pd.testing.assert_frame_equal(plain, faded)
+
+
+@pytest.mark.parametrize(
+    ("size", "days", "period"),
+    [(20, 20, "week"), (900, 180, "week"), (900, 731, "month"), (60, 731, "quarter"), (60, 3300, "year")],
+)
+def test_the_period_suits_the_data(size, days, period):
+    assert history.choose_period(market(dip, size=size, days=days)[1]) == period
+
+
+def test_an_unknown_period_and_an_enormous_table_are_refused(monkeypatch):
+    with pytest.raises(InputError, match="week, month"):
+        ask(history.by_period, *market(dip), period="day")
+    monkeypatch.setattr(history, "MOST_SCORES", 100)
+    with pytest.raises(InputError, match="longer period"):
+        ask(history.by_period, *market(dip), period="week")
+
+
+@pytest.mark.parametrize("dates", [pd.NaT, "", "Past month", None])
+def test_without_dates_the_tables_are_empty(dates):
+    expressions, comments = market(dip)
+    comments = comments.drop(columns="date") if dates is None else comments.assign(date=dates)
+    for table, columns in [
+        (ask(history.by_period, expressions, comments), history.COLUMNS),
+        (ask(changes.find, expressions, comments), changes.COLUMNS),
+        (forecast.half_lives(expressions, comments, P), forecast.COLUMNS),
+    ]:
+        assert table.empty and list(table) == columns
+
+
+def test_dates_without_opinions_give_the_prior_and_no_change():
+    expressions, comments = market(dip, size=10)
+    assert ask(history.by_period, expressions[:0], comments)["trust"].nunique() == 1
+    assert ask(changes.find, expressions[:0], comments).empty
+    assert forecast.half_lives(expressions[:0], comments, P).empty
+
+
+def test_dates_that_an_old_run_kept_as_text_are_read():
+    expressions, comments = market(dip)
+    as_text = comments.assign(date=comments["date"].dt.strftime("%b %d, %Y"))
+    pd.testing.assert_frame_equal(*(ask(history.by_period, expressions, c) for c in (comments, as_text)))
+
+
+@pytest.mark.parametrize(("complaints", "days"), [(0.01, 731), (0.4, 731), (0.1, 3)])
+def test_few_steady_sellers_are_flagged_even_when_the_file_is_sorted_by_rating(complaints, days):
+    expressions, comments = market(lambda *_: complaints, sellers=150, size=60, days=days)
+    order = expressions.groupby("row")["warmth"].min().rank(method="first").astype(int)
+    expressions, comments = (t.assign(row=t["row"].map(order)).sort_values("row") for t in (expressions, comments))
+    assert ask(changes.find, expressions, comments)["seller"].nunique() <= 0.05 * 150
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_thirty_planted_complaints_are_found_and_dated(seed):
+    expressions, comments = market(lambda *_: 0.1, sellers=3, seed=seed, mentions=1)
+    planted = list(range(30))
+    expressions.loc[planted, ["dimension", "head", "rating", "warmth"]] = "delivery", "delivery", -1, 0.1
+    comments.loc[planted, "date"] = pd.date_range("2024-10-01", periods=30, freq="3D")
+    found = ask(changes.find, expressions, comments)
+    falls = found.query("after < before")
+    assert set(found["seller"]) == {"shop 0"} and sorted(falls["dimension"]) == ["delivery", "overall"]
+    for change in falls.itertuples():
+        assert days_from(change.date, 639) <= 21 and change.mainly == "delivery"
+        assert change.after < change.before - 0.2 and 0.99 < change.probability <= 1
+        assert len(set(change.rows) & set(planted)) >= 24 and change.comments == len(change.rows)
+        assert (expressions.loc[list(change.rows), "rating"] == -1).all()
+        assert change.example == f"text {change.rows[0]}"
+
+
+def test_a_fall_and_its_recovery_are_two_changes_whatever_the_order_of_the_rows():
+    expressions, comments = market(dip, size=400)
+    found = ask(changes.find, expressions, comments)
+    recovery, fall = found[found["dimension"] == "delivery"].itertuples()
+    assert days_from(fall.date, 270) <= 21 and days_from(recovery.date, 450) <= 21
+    assert fall.after == recovery.before < 0.4 < min(fall.before, recovery.after)
+    assert set(found["dimension"]) <= {"delivery", "overall"}
+
+    moved = pd.Series(np.random.default_rng(0).permutation(len(comments)))
+    again = ask(changes.find, *(t.assign(row=t["row"].map(moved)).sort_values("row") for t in (expressions, comments)))
+    pd.testing.assert_frame_equal(again.drop(columns="rows"), found.drop(columns="rows"))
+
+
+def test_a_bad_week_in_a_long_record_is_dated():
+    found = ask(changes.find, *market(lambda day, _: np.where((day >= 300) & (day < 307), 0.9, 0.1), size=3000))
+    assert [(date - START).days for date in found.loc[found["dimension"] == "overall", "date"]] == [307, 300]
+
+
+def test_praise_that_cools_is_a_change():
+    expressions, comments = market(lambda *_: 0, size=400, mentions=1)
+    expressions["warmth"] = np.where(comments["date"] < "2024", 0.9, 0.6)
+    (change,) = ask(changes.find, expressions, comments).query("dimension == 'overall'").itertuples()
+    assert days_from(change.date, 365) <= 7 and change.comments == (comments["date"] >= "2024").sum()
+
+
+def test_one_buyers_many_complaints_are_no_change():
+    expressions, comments = market(lambda day, _: np.where(day >= 640, 1, 0.05))
+    assert len(ask(changes.find, expressions, comments))
+    late = comments["date"] >= START + pd.Timedelta(days=640)
+    assert ask(changes.find, expressions, comments.assign(weight=np.where(late, 1 / late.sum(), 1))).empty
+
+
+def test_fading_helps_only_where_sellers_change():
+    days = [30, 180]
+    changing = forecast.half_lives(*market(lambda day, _: np.where(day > 300, 0.5, 0.05), sellers=4), P, days)
+    steady = forecast.half_lives(*market(lambda *_: 0.2, sellers=4), P, days)
+    assert list(changing["half_life"]) == [30, 180, np.inf] and changing["gain"].iloc[-1] == 0
+    assert changing.loc[changing["best"], "lower"].item() > 0.1
+    assert steady["lower"].max() <= 0 and steady["gain"].iloc[0] < 0
+
+
+def test_a_forecast_is_the_score_that_the_past_alone_would_have_given():
+    expressions, comments = market(dip, sellers=4, size=60)
+    made = forecast.forecasts(expressions, comments, P, [90])
+    made = made[made["start"] == made["start"].max()].set_index("seller")
+    past = comments[comments["date"] < made["start"].max()]
+    ranking, _ = trust.score(expressions[expressions["row"].isin(past["row"])], past, Parameters.of(half_life=90))
+    assert np.allclose(made["forecast"], ranking.set_index("seller").loc[made.index, "trust"], atol=1e-4)
