@@ -4,15 +4,19 @@ No file ever changes, so runs share the cache without locks, and a damaged file 
 """
 
 import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 from platformdirs import user_cache_path
 
-from commtrust.paths import replacing
+from commtrust.paths import PACKAGE, replacing
 
 
 def folder() -> Path:
@@ -20,12 +24,35 @@ def folder() -> Path:
     return Path(chosen).expanduser() if chosen else user_cache_path("commtrust", appauthor=False)
 
 
+@contextmanager
+def if_possible() -> Iterator[None]:
+    """Around a write to the cache. The work can do without one, so a read-only or full disk is only a warning."""
+    try:
+        yield
+    except OSError as error:
+        advice = "set COMMTRUST_CACHE to a folder that you can write to"
+        warnings.warn(f"Nothing is cached in {folder()} ({error.strerror}): {advice}.", stacklevel=1)
+
+
 def store(shelf: Path, table: pd.DataFrame) -> None:
     """Add rows to a shelf, which is a folder of tables with the same columns."""
     content = table.to_parquet(index=False, compression="zstd")
-    shelf.mkdir(parents=True, exist_ok=True, mode=0o700)  # it holds the text of comments
-    with replacing(shelf / f"{sha256(content).hexdigest()}.parquet") as unfinished:
-        unfinished.write_bytes(content)
+    with if_possible():
+        shelf.mkdir(parents=True, exist_ok=True, mode=0o700)  # it holds the text of comments
+        with replacing(shelf / f"{sha256(content).hexdigest()}.parquet") as unfinished:
+            unfinished.write_bytes(content)
+
+
+def for_numba() -> bool:
+    """Whether Numba can keep what it compiles: `@njit(cache=for_numba())`. A read-only install uses our cache."""
+    from numba import config
+
+    if _is_writable(PACKAGE / "__pycache__"):
+        return True
+    place = config.CACHE_DIR or folder() / "numba"
+    if writable := _is_writable(Path(place)):
+        config.CACHE_DIR = str(place)
+    return writable
 
 
 def find(shelf: Path, keys: pd.Index) -> list[pd.DataFrame]:
@@ -35,16 +62,26 @@ def find(shelf: Path, keys: pd.Index) -> list[pd.DataFrame]:
     """
     keys = keys.astype(object)  # hashed once for all the files
     found = []
-    for path in shelf.glob("*.parquet"):
+    for path in shelf.glob("[0-9a-f]" * 64 + ".parquet"):
         try:
             content = path.read_bytes()
-        except FileNotFoundError:  # another run found it damaged first
+        except OSError:  # another run found it damaged first, or it is another user's
             continue
         if sha256(content).hexdigest() != path.stem:
-            path.unlink(missing_ok=True)
+            with suppress(OSError):
+                path.unlink()
             continue
         table = pq.ParquetFile(pa.BufferReader(content)).read(use_threads=False)
         positions = keys.get_indexer(pd.Index(table[0].to_numpy(), dtype=object))
         if (wanted := positions >= 0).any():
             found.append(table.filter(wanted).to_pandas().set_axis(positions[wanted]))
     return found
+
+
+def _is_writable(place: Path) -> bool:
+    try:
+        place.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=place).close()
+    except OSError:
+        return False
+    return True

@@ -1,11 +1,12 @@
 """Where the shipped files are, and how any file is fingerprinted and safely replaced."""
 
 import hashlib
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 PACKAGE = Path(__file__).resolve().parent
 
@@ -17,7 +18,7 @@ def shipped(name: Literal["notebooks", "data"]) -> Path:
 
 def example(language: str = "en") -> Path:
     """The simulated marketplace."""
-    return shipped("data") / ("example.csv" if language == "en" else f"example_{language}.csv")
+    return shipped("data") / ("example_hi.csv" if language == "hi" else "example.csv")
 
 
 def checksum(path: str | Path) -> str | None:
@@ -43,3 +44,17 @@ def replacing(path: Path) -> Iterator[Path]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    """Empty if the file is missing or damaged."""
+    try:
+        content = json.loads(path.read_text(encoding="utf-8"))
+    except (OSError, ValueError):
+        return {}
+    return content if isinstance(content, dict) else {}
+
+
+def write_json(value: dict[str, Any], path: Path) -> None:
+    with replacing(path) as partial:
+        partial.write_text(json.dumps(value, indent=1) + "\n", encoding="utf-8", newline="\n")

@@ -1,9 +1,12 @@
 """Run a function over chunks of work: in this process, in local processes, or on a Dask cluster."""
 
+import os
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, as_completed
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -53,13 +56,36 @@ def as_finished(
 
 
 def _processes(workers: int | None, chunks: int, seconds: float) -> Executor | None:
-    """loky's processes neither fork nor import the caller's script, which so needs no `__main__` guard."""
+    """loky's processes neither fork nor import the caller's script, which so needs no `__main__` guard.
+
+    joblib wraps the same processes, but restarts any that grows by 300 MB, as one that loads a model does.
+    """
     import loky
 
     workers = workers or min(loky.cpu_count(only_physical_cores=True), int(seconds / SECONDS_PER_PROCESS))
     if min(workers, chunks) <= 1:
         return None
-    return loky.get_reusable_executor(min(workers, chunks), timeout=IDLE_SECONDS, env=ONE_THREAD | ROOM_TO_GROW)
+    return loky.get_reusable_executor(
+        min(workers, chunks),
+        timeout=IDLE_SECONDS,
+        env=ONE_THREAD | ROOM_TO_GROW,
+        initializer=_end_with,
+        initargs=(os.getpid(),),
+    )
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed cannot stop its workers, so each watches for that."""
+    import psutil
+
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _cluster(scheduler: str, stack: ExitStack) -> Executor:

@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numba
 import pandas as pd
 import pytest
 
@@ -42,12 +43,29 @@ def test_a_damaged_file_is_removed_and_the_others_kept(tmp_path, damage):
 def test_a_full_disk_leaves_nothing_behind(tmp_path, monkeypatch):
     def fill(path, content):
         path.write_text("half", encoding="utf-8")
-        raise OSError("No space left on device")
+        raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(Path, "write_bytes", fill)
-    with pytest.raises(OSError, match="No space"):
+    with pytest.warns(UserWarning, match="No space.*set COMMTRUST_CACHE"):
         cache.store(tmp_path, table("a"))
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_table_of_the_users_on_a_shelf_is_left_alone(tmp_path):
+    table("a").to_parquet(tmp_path / "mine.parquet")
+    assert values(tmp_path, "a") == []
+    assert (tmp_path / "mine.parquet").exists()
+
+
+def test_numba_compiles_into_our_cache_or_not_at_all_when_the_install_is_read_only(tmp_path, monkeypatch):
+    (tmp_path / "a file").touch()
+    monkeypatch.setattr(cache, "PACKAGE", tmp_path / "a file")
+    monkeypatch.setattr(numba.config, "CACHE_DIR", "")
+    monkeypatch.setenv("COMMTRUST_CACHE", str(tmp_path / "a file"))
+    assert not cache.for_numba()
+    monkeypatch.setenv("COMMTRUST_CACHE", str(tmp_path))
+    assert cache.for_numba()
+    assert Path(numba.config.CACHE_DIR) == tmp_path / "numba"
 
 
 def test_readers_and_writers_can_overlap(tmp_path):

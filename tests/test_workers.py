@@ -71,3 +71,20 @@ def test_a_script_needs_no_main_guard_and_draws_no_bar_in_a_pipe(tmp_path):
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)
     assert done.stdout == "[None, None]\n"
     assert "Sleeping" not in done.stderr
+
+
+def test_workers_end_when_their_parent_is_killed():
+    program = """
+import os, time
+from commtrust import parameters, workers
+def work(_):
+    os.write(1, b"%d\\n" % os.getpid())
+    time.sleep(60)
+workers.map_chunks(work, [0, 1], parameters.Parameters.of(workers=2), "")
+"""
+    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as parent:
+        busy = [int(parent.stdout.readline()) for _ in range(2)]
+        parent.kill()
+        began = time.monotonic()
+        parent.stdout.read()  # ends when the last process that shares it has
+    assert len(set(busy)) == 2 and time.monotonic() - began < 20

@@ -3,8 +3,10 @@
 import ast
 import os
 import re
+import shutil
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from urllib.parse import quote
 from xml.etree import ElementTree
@@ -14,6 +16,7 @@ import pooch
 
 from commtrust import cache
 from commtrust.errors import InputError
+from commtrust.paths import checksum, replacing
 
 SOURCES = Path(__file__).with_name("sources.tsv")
 HOST = "https://raw.githubusercontent.com"
@@ -64,17 +67,24 @@ def sources() -> pd.DataFrame:
 
 
 def fetch(name: str) -> Path:
-    """A file (`aste/14lap/dev.txt`) or a folder (`aste`), downloaded unless a copy with its checksum is here."""
+    """A file (`aste/14lap/dev.txt`) or a folder (`aste`), downloaded unless it is here, edited or not."""
     folder = Path(os.environ.get("COMMTRUST_DATA") or cache.folder() / "data").expanduser()
     for file, source in sources_under(name).iterrows():
         url = f"{HOST}/{source['repository']}/{source['commit']}/{quote(source['path'])}"
         target = folder / str(file)
+        if target.exists():
+            if checksum(target) != source["sha256"]:
+                raise InputError(f"{target} is not the published file: move it away, and it is downloaded again.")
+            continue
         try:
-            pooch.retrieve(url, source["sha256"], fname=target.name, path=target.parent)
+            with TemporaryDirectory() as scratch, replacing(target) as partial:
+                # Copied, because pooch saves a file that only its owner can read.
+                shutil.copyfile(pooch.retrieve(url, source["sha256"], fname=target.name, path=scratch), partial)
         except (OSError, ValueError) as error:
             reason = "its checksum is wrong" if isinstance(error, ValueError) else type(error).__name__
             raise InputError(
-                f"Could not fetch {file} from {url} ({reason}). Set COMMTRUST_DATA to a folder that holds it."
+                f"Could not fetch {file} from {url} ({reason}). "
+                "Set COMMTRUST_DATA to a folder that holds it, or that you can write to."
             ) from error
     return folder / name
 
@@ -196,11 +206,11 @@ def export(name: str, path: str | Path) -> list[Path]:
         tables = {path: reviews[["seller", "comment", "rating", "date"]]}
     else:
         raise InputError(f"No data set is called {name!r}: choose ebay or hotels.")
-    if taken := [str(target) for target in tables if target.exists()]:
+    if taken := [str(target) for target in tables if target.exists() or target.is_symlink()]:
         raise InputError(f"{taken[0]} exists already: remove it or choose another name.")
     path.parent.mkdir(parents=True, exist_ok=True)
     for target, table in tables.items():
-        table.to_csv(target, index=False, encoding="utf-8")
+        table.to_csv(target, mode="x", index=False, encoding="utf-8")
     return list(tables)
 
 

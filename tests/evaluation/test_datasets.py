@@ -72,6 +72,15 @@ def test_a_file_is_downloaded_once(served, tmp_path):
     assert datasets.fetch("ebay-mixers/listing-1.txt").read_text(encoding="utf-8").startswith("Mixes well")
 
 
+def test_a_download_is_as_readable_as_any_file_and_an_edit_survives(served, tmp_path):
+    path = datasets.fetch("ebay-mixers/listing-1.txt")
+    assert path.stat().st_mode == (tmp_path / "sources.tsv").stat().st_mode
+    path.write_bytes(b"my corrections")
+    with pytest.raises(InputError, match="not the published file"):
+        datasets.fetch("ebay-mixers")
+    assert path.read_bytes() == b"my corrections"
+
+
 def test_a_failed_download_is_named_and_leaves_nothing(served, tmp_path):
     (served / "file 1").write_bytes(b"changed")
     (served / "file 0").unlink()
