@@ -1,9 +1,10 @@
 """The command line. Each command imports what it needs, so that `--help` is instant."""
 
 import io
-import shutil
+import re
 import sys
 import warnings
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -14,6 +15,8 @@ from commtrust import __version__
 from commtrust.errors import InputError, NotebookError
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from commtrust.parameters import Parameters
     from commtrust.result import Result
 
@@ -29,9 +32,12 @@ Settings = Annotated[
 Out = Annotated[
     Path | None, typer.Option(metavar="DIR", help="The run's folder. Default: a new one in papermill_runs.")
 ]
-Overwrite = Annotated[bool, typer.Option("--overwrite", help="Write into a finished run or a folder of other files.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a finished run, or write beside other files.")]
 Comments = Annotated[Path, typer.Argument(help="A file of comments, or a folder with a file per seller.")]
 SHOWN_ROWS = 20
+SHOWN_REPEATS = 5
+LANGUAGES = {"en": "English", "hi": "Hindi", "hi-Latn": "romanised Hindi"}
+CONTROLS = r"[\x00-\x1f\x7f-\x9f]"  # One of these in a seller's name must not reach the terminal.
 
 
 def _show_version(asked: bool) -> None:
@@ -92,7 +98,7 @@ def verify(
     from commtrust import verification
 
     differences = verification.verify(folder, file)
-    print("\n".join(differences) or "Verified: the recomputed tables and every checksum match.")
+    print("\n".join(differences) or f"Verified: every checksum matches, and so do {verification.TOLERANCE}.")
     raise typer.Exit(1 if differences else 0)
 
 
@@ -163,13 +169,13 @@ def parameters() -> None:
 @app.command()
 def cache(clear: Annotated[bool, typer.Option("--clear", help="Delete what is cached.")] = False) -> None:
     """Show or clear the cache, which holds comment text."""
+    from commtrust import clearing
     from commtrust.cache import folder
 
-    # COMMTRUST_CACHE may name a folder that holds other things too.
-    shelves = [path for name in ("parses", "steps", "data", "stanford") if (path := folder() / name).is_dir()]
-    size = sum(file.stat().st_size for shelf in shelves for file in shelf.rglob("*") if file.is_file())
-    for shelf in shelves if clear else []:
-        shutil.rmtree(shelf)
+    files = clearing.cached_files()
+    size = sum(file.stat().st_size for file in files)
+    if clear:
+        clearing.clear(files)
     print(f"{folder()}: {size / 1e6:.1f} MB" + (" deleted" if clear else ""))
 
 
@@ -206,11 +212,30 @@ def _show(result: "Result", rows: int | None = None, table: bool = True) -> None
     columns = ", ".join(f"{role} = {header!r}" for role, header in result.comments.attrs["columns"].items())
     statuses = ", ".join(f"{count:,} {status}" for status, count in result.comments["status"].value_counts().items())
     _say(f"Columns: {columns}. Rows: {statuses}. Method: {result.parameters.method}.")
+    for line in _caveats(result):
+        _say(re.sub(CONTROLS, " ", line))
     if table:
         ranking = result.ranking[["rank", "seller", "trust", "lower", "upper", "comments", "evidence"]]
-        # A control character in a seller's name must not reach the terminal.
-        ranking = ranking.assign(seller=ranking["seller"].str.replace(r"[\x00-\x1f\x7f-\x9f]", " ", regex=True))
+        ranking = ranking.assign(seller=ranking["seller"].str.replace(CONTROLS, " ", regex=True))
         print(ranking.to_string(index=False, max_rows=rows, float_format="{:.3f}".format))
+
+
+def _caveats(result: "Result") -> Iterator[str]:
+    """What to know before reading the ranking: which languages it rests on, and whose feedback counts for less."""
+    yield _languages(result.comments)
+    repeats = result.repeats().query("comments - counted >= 1")
+    for seller, reason, comments, counted in repeats.head(SHOWN_REPEATS).itertuples(index=False):
+        yield f"Repeats: {comments:,} comments on {seller} count as {counted:,.1f} ({reason})."
+    if len(rest := repeats.iloc[SHOWN_REPEATS:]):
+        totals = f"{rest['comments'].sum():,} more comments count as {rest['counted'].sum():,.1f}"
+        yield f"Repeats: {totals}. The ranking's repeats column has every seller's."
+
+
+def _languages(comments: "pd.DataFrame") -> str:
+    counts = comments["language"].value_counts().rename(LANGUAGES)
+    found = [f"{count:,} {name}" for name, count in counts.items()]
+    left_out = (comments["status"] == "other language").sum()
+    return f"Languages: {', '.join(found)}." + (f" Left out for their language: {left_out:,}." if left_out else "")
 
 
 def _say(message: str) -> None:

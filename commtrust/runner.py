@@ -1,8 +1,6 @@
 """Make a run's folder by executing its notebooks through papermill."""
 
 import ast
-import hashlib
-import json
 import shutil
 import time
 from collections.abc import Callable, Iterator
@@ -10,22 +8,27 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 import yaml
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
 
-from commtrust import cache, parsing, runs, study
+from commtrust import cache, study
 from commtrust.analysis import check_files
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters, check_names
-from commtrust.paths import PACKAGE, checksum, replacing, shipped
+from commtrust.paths import checksum, read_json, shipped, write_json
 from commtrust.preprocessing.screening import screen
 from commtrust.reading import read_comments
+from commtrust.runs import steps
 from commtrust.runs.engine import execute
+from commtrust.runs.folder import LOCK, Folder
 from commtrust.runs.kernel import Kernel, shared_kernel
-from commtrust.verification import input_checksums, versions
+from commtrust.runs.manifest import FORMAT, MANIFEST
+from commtrust.verification import input_checksums
 
-EXECUTED = ".executed.json"
+# The tables that the notebooks which stand alone write, so that a file in their way is found before they start.
+WRITES = {"09_sweep": ["sweep.csv"], "10_criteria_reputation": ["ranking.csv", "profiles.csv"]}
 
 
 def run(
@@ -36,57 +39,55 @@ def run(
     say: Callable[[str], object] = lambda message: None,
     kernel: Kernel | None = None,
 ) -> None:
-    """Execute notebooks 01 to 05, then 00, into `out`. A step that has run before on the same things is copied."""
-    started, folder, path = time.perf_counter(), Path(out).expanduser().resolve(), runs.input_path(file, p)
-    records = {step: runs.record_of(step, file, p) for step in runs.STEPS}
-    for record in records.values():
-        for name in record["checksums"]:
-            if folder.is_relative_to(record["parameters"][name] or path):
-                raise InputError(f"The out folder must be outside the {name} given, {record['parameters'][name]}.")
-    check_files(p)
-    study.check(screen(read_comments(path, p), p), p)  # a mistake in a file shows before anything is written
+    """Execute a run's notebooks into `out`. A step that has run before on the same things is copied."""
+    started, done = time.perf_counter(), {}
+    values = {step: steps.values_of(step, file, p) for step in steps.STEPS}
+    folder = Folder(out, [path for step in values for path in steps.inputs(values[step]).values()])
+    _check_inputs(folder, file, p)
+    folder.check(steps.files_of_a_run(p), overwrite)
 
-    # A step's key covers all that it depends on, the earlier steps included.
-    key, steps = _key(checksum(PACKAGE), parsing.model_checksum(p), versions()), {}
-    with _claimed(folder, overwrite), nullcontext(kernel) if kernel else shared_kernel() as kernel:
-        for number, (step, record) in enumerate(records.items(), 1):
-            source, began = shipped("notebooks") / f"{step}.ipynb", time.perf_counter()
-            key = _key(key, record, checksum(source))
-            reused = _reuse(folder, step, record, key)
-            say(f"[{number}/{len(records)}] {step}" + (": unchanged, reused" if reused else ""))
-            if not reused:
-                _restart(folder, step, record)
-                execute(kernel, source, folder, {"out": ".", **record["parameters"]})
-            _remember(folder, step, key)
-            steps[step] = {"source": checksum(source), "seconds": _since(began), "reused": reused}
-        outputs = _checksums(folder, [name for names in runs.STEPS.values() for name in names])
-        details = {
-            "input": records["01_preprocessing"]["parameters"]["file"],
-            "parameters": p.model_dump(mode="json"),
-            "checksums": input_checksums(file, p),
-            "outputs": outputs,
-        }
-        _finish(folder, steps, started, details)
+    with _claimed(folder), nullcontext(kernel) if kernel else shared_kernel() as kernel:
+        folder.drop(set(folder.record()) - set(steps.STEPS))
+        for number, step in enumerate(steps.STEPS, 1):
+            began, entry = time.perf_counter(), steps.given(step, values[step], folder.record())
+            origin = _origin(folder, step, entry["key"])
+            say(f"[{number}/{len(values)}] {step}" + (": unchanged, reused" if origin else ""))
+            if origin is not folder:
+                folder.drop([step, *steps.after(step)])
+                folder.update(step, **entry)
+                if origin:
+                    _copy(origin, folder, step)
+                else:
+                    _execute(kernel, _source(step), folder, {"out": ".", **values[step]})
+                folder.update(step, source=checksum(_source(step)))
+            with cache.if_possible():
+                write_json({"folder": str(folder.path)}, _signpost(entry["key"]))
+            done[step] = {"source": checksum(_source(step)), "seconds": _since(began), "reused": bool(origin)}
+        details = {"input": values[steps.FIRST]["file"], "parameters": p.model_dump(mode="json")}
+        _finish(folder, done, started, details | {"checksums": input_checksums(file, p)})
 
 
 def run_notebook(source: Path, out: str | Path, given: dict[str, Any], overwrite: bool = False) -> None:
     """Execute one of the notebooks that stand alone into `out`."""
-    started, folder = time.perf_counter(), Path(out).expanduser().resolve()
-    defaults = parameters_cell(source)
+    started, defaults = time.perf_counter(), parameters_cell(source)
     parameters = _checked(given, {name: value for name, value in defaults.items() if name != "out"})
-    with _claimed(folder, overwrite), shared_kernel() as kernel:
-        if runs.read_records(folder):  # overwriting a whole run, whose ranking must not pass for this notebook's
-            _restart(folder, next(iter(runs.STEPS)), {})
-        execute(kernel, source, folder, parameters | ({"out": "."} if "out" in defaults else {}))
-        steps = {source.stem: {"source": checksum(source), "seconds": _since(started)}}
-        paths = {name: value for name, value in parameters.items() if Path(str(value)).is_absolute()}
-        checksums = {name: checksum(path) for name, path in paths.items()}
-        _finish(folder, steps, started, {"parameters": parameters, "checksums": checksums})
+    inputs = {
+        name: Path(path) for name, path in parameters.items() if isinstance(path, str) and Path(path).is_absolute()
+    }
+    folder = Folder(out, inputs.values())
+    folder.check([source.name, *WRITES.get(source.stem, [])], overwrite)
+    with _claimed(folder), shared_kernel() as kernel:
+        folder.drop(folder.record())  # another notebook's ranking must not pass for this one's
+        folder.update(source.stem)
+        _execute(kernel, source, folder, parameters | ({"out": "."} if "out" in defaults else {}))
+        done = {source.stem: {"source": checksum(source), "seconds": _since(started)}}
+        checksums = {name: checksum(path) for name, path in inputs.items()}
+        _finish(folder, done, started, {"parameters": parameters, "checksums": checksums})
 
 
 def find_notebook(name: str) -> Path:
     """By its number or any other part of its name."""
-    alone = [path for path in sorted(shipped("notebooks").glob("*.ipynb")) if path.stem not in runs.STEPS]
+    alone = [path for path in sorted(shipped("notebooks").glob("*.ipynb")) if path.stem not in steps.STEPS]
     found = [path for path in alone if name in path.name]
     if len(found) != 1:
         raise InputError(f"{name!r} should name one of {', '.join(path.stem for path in alone)}.")
@@ -95,7 +96,7 @@ def find_notebook(name: str) -> Path:
 
 def parameters_cell(source: Path) -> dict[str, Any]:
     """The names and values in the cell tagged `parameters`."""
-    cells = [cell for cell in runs.read_json(source)["cells"] if "parameters" in cell["metadata"].get("tags", [])]
+    cells = [cell for cell in read_json(source)["cells"] if "parameters" in cell["metadata"].get("tags", [])]
     lines = [line for cell in cells for line in ast.parse("".join(cell["source"])).body if isinstance(line, ast.Assign)]
     return {ast.unparse(line.targets[0]): ast.literal_eval(line.value) for line in lines}
 
@@ -122,59 +123,69 @@ def _checked(given: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
     return checked
 
 
+def _check_inputs(folder: Folder, file: str | Path | None, p: Parameters) -> None:
+    """A mistake in a file shows before anything is written. Comments that a run has read already are not read again."""
+    check_files(p)
+    first = steps.given(steps.FIRST, steps.values_of(steps.FIRST, file, p), {})
+    if origin := _origin(folder, steps.FIRST, first["key"]):
+        comments = pd.read_parquet(origin.path / steps.table_file("comments"))
+    else:
+        comments = screen(read_comments(steps.input_path(file, p), p), p)
+    study.check(comments, p)
+
+
 @contextmanager
-def _claimed(folder: Path, overwrite: bool) -> Iterator[None]:
-    """The system drops the lock when its process dies, so a kill leaves none behind."""
+def _claimed(folder: Folder) -> Iterator[None]:
+    """The system drops the lock when its process dies, so a kill leaves the folder free."""
+    folder.path.mkdir(parents=True, exist_ok=True)
     try:
-        lock = FileLock(cache.folder() / "steps" / f"{_key(str(folder))}.lock").acquire(timeout=0)
+        lock = FileLock(folder.path / LOCK).acquire(timeout=0)
     except Timeout:
-        raise InputError(f"Another run is writing to {folder}.") from None
+        raise InputError(f"Another run is writing to {folder.path}.") from None
     with lock:
-        runs.claim(folder, overwrite)
+        folder.claim()
         yield
 
 
-def _restart(folder: Path, step: str, record: dict[str, Any]) -> None:
-    for later in list(runs.STEPS)[list(runs.STEPS).index(step) :]:
-        (folder / f"{later}.ipynb").unlink(missing_ok=True)
-    runs.restart(folder, step, record)
-
-
-def _reuse(folder: Path, step: str, record: dict[str, Any], key: str) -> bool:
-    """Take a step's files from this folder or from the last that made them. The cache holds only that one's name."""
-    names = [f"{step}.ipynb", *runs.STEPS[step]]
-    last = Path(runs.read_json(cache.folder() / "steps" / f"{key}.json").get("folder", folder))
+def _origin(folder: Folder, step: str, key: str) -> Folder | None:
+    """A folder in which today's notebook has made the step from the same things: this one, or the last that did."""
+    last = Folder(read_json(_signpost(key)).get("folder", folder.path))
     for origin in (folder, last):
-        made = runs.read_json(origin / EXECUTED).get(step, {})
-        if made.get("key") != key:
-            continue
-        if origin != folder:
-            _restart(folder, step, record)
-            for name in _checksums(origin, names):
-                with replacing(folder / name) as partial:
-                    shutil.copyfile(origin / name, partial)
-        if _checksums(folder, names) == made.get("files") and runs.read_records(folder).get(step) == record:
-            return True
-    return False
+        entry = origin.record().get(step, {})
+        if entry.get("key") == key and entry.get("source") == checksum(_source(step)) and origin.holds(step):
+            return origin
+    return None
 
 
-def _remember(folder: Path, step: str, key: str) -> None:
-    made = {"key": key, "files": _checksums(folder, [f"{step}.ipynb", *runs.STEPS[step]])}
-    runs.write_json(runs.read_json(folder / EXECUTED) | {step: made}, folder / EXECUTED)
-    runs.write_json({"folder": str(folder)}, cache.folder() / "steps" / f"{key}.json")
+def _signpost(key: str) -> Path:
+    """The cache holds only the name of the folder that has a step's files."""
+    return cache.folder() / "steps" / f"{key}.json"
 
 
-def _finish(folder: Path, steps: dict[str, Any], started: float, details: dict[str, Any]) -> None:
-    summary = {"versions": versions(), "steps": steps, "seconds": _since(started)}
-    runs.write_json({"format": runs.FORMAT, **details, **summary}, folder / runs.MANIFEST)
+def _source(step: str) -> Path:
+    return shipped("notebooks") / f"{step}.ipynb"
 
 
-def _checksums(folder: Path, names: list[str]) -> dict[str, str]:
-    return {name: value for name in names if (value := checksum(folder / name))}
+def _copy(origin: Folder, folder: Folder, step: str) -> None:
+    for name, written in origin.record()[step]["files"].items():
+        with folder.writing(step, name) as partial:
+            shutil.copyfile(origin.path / name, partial)
+            if checksum(partial) != written:
+                raise InputError(f"{origin.path} changed while {step} was copied from it: run the command again.")
 
 
-def _key(*parts: Any) -> str:
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
+def _execute(kernel: Kernel, source: Path, folder: Folder, parameters: dict[str, Any]) -> None:
+    folder.reserve(source.stem, source.name)
+    try:
+        execute(kernel, source, folder.path, parameters)
+    finally:
+        folder.settle(source.stem, source.name)
+
+
+def _finish(folder: Folder, done: dict[str, Any], started: float, details: dict[str, Any]) -> None:
+    outputs = {name: written for entry in folder.record().values() for name, written in entry["files"].items()}
+    summary = {"outputs": outputs, "versions": steps.versions(), "steps": done, "seconds": _since(started)}
+    write_json({"format": FORMAT, **details, **summary}, folder.path / MANIFEST)
 
 
 def _since(start: float) -> float:

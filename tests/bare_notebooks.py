@@ -2,7 +2,7 @@
 
 import nbformat
 
-from commtrust import runs
+from commtrust.runs import steps
 
 IMPORTS = "from commtrust import analysis, dimensions, parsing, preprocessing, reading, runs, trust"
 BODIES = {
@@ -12,9 +12,9 @@ run.write(comments=comments, sentences=preprocessing.split_sentences(comments, p
 run.write(parses=parses, rated=analysis.rated_expressions(parses, p))""",
     "03_lexical_lda": 'run.write(expressions=dimensions.cluster(run.read("rated"), run.read("comments"), p))',
     "04_trust": """ranking, profiles = trust.score(run.read("expressions"), run.read("comments"), p)
-run.write(ranking=ranking, profiles=profiles)""",
-    "05_user_study": "run.result()",
-    "00_overview": "run.result()",
+run.write(ranking=ranking, profiles=profiles)
+from commtrust.plots import theme
+theme.figure("Trust of ../x, by rank", "")[0]""",
 }
 # Notebook 03 goes wrong in the way that the environment asks for.
 TROUBLE = """
@@ -45,8 +45,9 @@ def write_notebook(path, parameters, *cells):
 
 
 def write_all(folder):
-    for step, body in BODIES.items():
-        parameters = "\n".join(['out = "my_run"', *(f"{name} = None" for name in runs.parameters_of(step))])
+    for step in steps.STEPS:
+        body = BODIES.get(step, "run.result()")
+        parameters = "\n".join(['out = "my_run"', *(f"{name} = None" for name in steps.parameters_of(step))])
         opening = f'{IMPORTS}\n\nrun = runs.Run("{step}", globals())\np = run.parameters'
         trouble = [TROUBLE] if step == "03_lexical_lda" else []
         write_notebook(folder / f"{step}.ipynb", parameters, opening, *trouble, body)

@@ -1,6 +1,8 @@
 """The command line, in this process. Whole runs are in test_runner.py and test_notebook_runs.py."""
 
+import hashlib
 import io
+import re
 import subprocess
 import sys
 
@@ -9,8 +11,11 @@ import pandas as pd
 import pytest
 
 import commtrust
-from commtrust import cli, runner, runs
+from commtrust import cli, runner
 from commtrust.parameters import Parameters
+from commtrust.paths import read_json, write_json
+from commtrust.runs import steps
+from commtrust.runs.manifest import MANIFEST
 
 
 @pytest.fixture
@@ -118,7 +123,7 @@ def test_a_notebooks_own_parameters_follow_their_defaults_types(command, monkeyp
     monkeypatch.setattr(runner, "shipped", lambda name: tmp_path)
     line = "notebook demo --out done -p seeds [4,7] -p quick false -p title 007 -p sample 11_demo.ipynb -p K 4"
     assert command(*line.split())[0] == 0
-    assert runs.read_json(tmp_path / "done" / runs.MANIFEST)["parameters"] == {
+    assert read_json(tmp_path / "done" / MANIFEST)["parameters"] == {
         "seeds": [4, 7],
         "quick": False,
         "title": "007",
@@ -130,17 +135,33 @@ def test_a_notebooks_own_parameters_follow_their_defaults_types(command, monkeyp
 
 
 def test_clearing_the_cache_removes_comment_text_and_nothing_foreign(command, awkward_file, empty_cache):
-    (empty_cache / "thesis.txt").write_bytes(b"mine")
     commtrust.analyze(awkward_file)
-    assert str(empty_cache) in command("cache")[1]
-    assert list(empty_cache.rglob("*.parquet"))
+    shelf = next(empty_cache.glob("parses/*"))
+    (model := empty_cache / "stanford/en/en/pos/combined.pt").parent.mkdir(parents=True)
+    model.write_bytes(b"downloaded")
+    write_json({"md5": hashlib.md5(b"downloaded").hexdigest()}, empty_cache / "stanford/en/resources.json")
+    names = ["thesis.txt", "data/reviews.csv", "data/aste/14lap/dev.txt", "steps/1.json", "stanford/en/en/pos/mine.pt"]
+    mine = {shelf / "mine.parquet", *(empty_cache / name for name in names)}
+    for path in mine:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(b"mine")
+    assert str(empty_cache) in command("cache")[1] and model.exists()
     command("cache", "--clear")
-    assert [path.name for path in empty_cache.iterdir()] == ["thesis.txt"]
+    assert {path for path in empty_cache.rglob("*") if path.is_file()} == mine
+
+
+def test_a_command_says_which_languages_it_read_and_whose_feedback_it_discounted(command, tmp_path):
+    honest = [("honest", f"Good {thing}", thing) for thing in ("price", "lamp", "seller")]
+    rows = [*honest, *[("padded", f"Great item number {number}", "one buyer") for number in range(12)]]
+    pd.DataFrame(rows, columns=["seller", "comment", "buyer"]).to_csv(tmp_path / "a.csv", index=False)
+    said = command("score", "a.csv")[2]
+    assert "Languages: 15 English." in said
+    assert re.search(r"Repeats: 12 comments on padded count as 1\.\d \(.*buyer", said) and "honest" not in said
 
 
 def test_students_writes_every_notebook(command, tmp_path):
     assert command("students", "class one")[0] == 0
-    assert {path.stem for path in (tmp_path / "class one").glob("*.ipynb")} > set(runs.STEPS)
+    assert {path.stem for path in (tmp_path / "class one").glob("*.ipynb")} > set(steps.STEPS)
 
 
 def test_fetch_hands_on_the_name_and_a_default_file(command, monkeypatch):

@@ -2,6 +2,8 @@
 
 import warnings
 from base64 import b64encode
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from html import escape
 from io import BytesIO
@@ -11,7 +13,7 @@ from typing import Any
 import numpy as np
 import seaborn as sns
 from matplotlib import figure as mpl
-from matplotlib import font_manager, ticker
+from matplotlib import font_manager, rc_context, ticker
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
@@ -34,20 +36,30 @@ class Figure(mpl.Figure):
     """Shows itself as the last line of a cell. pyplot does not know of it, so it needs no closing."""
 
     alt = ""
+    keep: Callable[["Figure"], None] | None = None  # A run sets this, to have each figure that is shown as a file too.
 
     def png(self) -> bytes:
         """In 256 colours, which is a third of the size and looks the same."""
         canvas, file = FigureCanvasAgg(self), BytesIO()
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # Other scripts are drawn as boxes.
+        with _any_script():
             canvas.draw()
         picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
         picture.quantize(256, Image.Quantize.MEDIANCUT).save(file, "png")
         return file.getvalue()
 
+    def pdf(self) -> bytes:
+        """For a paper: vectors, with the embedded TrueType fonts that publishers ask for, and no date."""
+        file = BytesIO()
+        with _any_script(), rc_context({"pdf.fonttype": 42}):
+            self.savefig(file, format="pdf", metadata={"CreationDate": None})
+        return file.getvalue()
+
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         """JupyterLab and the book read alt text only from HTML; other viewers show only the PNG."""
         png, width = b64encode(self.png()).decode(), round(self.get_figwidth() * 96)
+        if self.keep:
+            self.set_layout_engine("none")  # Drawing the PNG has laid it out, which is most of the work.
+            self.keep(self)
         html = f'<img alt="{escape(self.alt)}" width="{width}" src="data:image/png;base64,{png}">'
         metadata = {"image/png": {"alt": self.alt, "width": width}}
         return {"text/html": html, "image/png": png, "text/plain": self.alt}, metadata
@@ -77,6 +89,14 @@ def label(text: object, limit: int = 24) -> str:
     """A user's text on one line, short enough for an axis."""
     line = " ".join(str(text).split())
     return line if len(line) <= limit else f"{line[: limit - 1]}…"
+
+
+@contextmanager
+def _any_script() -> Iterator[None]:
+    """Scripts that the fonts lack are drawn as boxes, without a warning for each letter."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")
+        yield
 
 
 @cache

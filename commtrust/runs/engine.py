@@ -41,7 +41,7 @@ class _SharedKernelEngine(Engine):
         nb_man.nb.metadata.papermill.update(input_path=target.name, output_path=target.name)
         _save(nb_man.nb, target)  # all that a kill leaves
         try:
-            run_sync(kernel.enter)(target.parent)
+            run_sync(kernel.enter)(target.parent, target.stem)
             client = PapermillNotebookClient(nb_man, km=kernel.manager, record_timing=False)
             client.kc = kernel.client
             client.execute()

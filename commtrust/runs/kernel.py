@@ -12,11 +12,12 @@ from jupyter_client import AsyncKernelManager
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_core.utils import ensure_event_loop, run_sync
 
+LONGEST_SOCKET_FOLDER = 90  # bytes, of about 100 for a socket's whole path
 OPTIONS = [
     "--HistoryManager.enabled=False",
     "--IPKernelApp.capture_fd_output=False",  # progress bars reach the terminal, not the notebook
     "--InteractiveShellApp.ignore_cwd=True",  # nothing in a run's folder is imported
-    "--InteractiveShellApp.exec_lines=import seaborn",  # on another core, while the caller checks its input
+    "--InteractiveShellApp.exec_lines=import commtrust.plots.theme",  # while the caller checks its input
 ]
 
 
@@ -29,7 +30,8 @@ class Kernel:
 
     async def start(self, scratch: Path) -> None:
         self.manager.connection_file = str(scratch / "kernel.json")
-        if os.name == "posix":  # private to this user, and needs no network
+        # Unix sockets are private to this user and need no network. Where they cannot be had, the kernel uses loopback.
+        if os.name == "posix" and len(bytes(scratch)) <= LONGEST_SOCKET_FOLDER:
             self.manager.transport, self.manager.ip = "ipc", str(scratch / "k")
         # The kernel works in another folder, and reads none of the user's IPython start-up files.
         names = [name for name in ("COMMTRUST_CACHE", "COMMTRUST_DATA") if os.environ.get(name)]
@@ -38,13 +40,13 @@ class Kernel:
         env.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")  # loky announces its tidying up after `stop`
         await self.manager.start_kernel(extra_arguments=OPTIONS, env=env)
 
-    async def enter(self, folder: Path) -> None:
+    async def enter(self, folder: Path, step: str) -> None:
         """Work in `folder`, with an empty namespace."""
         if self.client is None:
             self.client = self.manager.client()
             self.client.start_channels()
             await self.client.wait_for_ready(timeout=300)
-        code = f"__import__('os').chdir({str(folder)!r}); get_ipython().reset()"
+        code = f"from commtrust.runs.hooks import enter; enter({str(folder)!r}, {step!r})"
         await self.client.execute_interactive(code, silent=True, allow_stdin=False)
 
     async def stop(self) -> None:

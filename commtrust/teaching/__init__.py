@@ -1,6 +1,9 @@
 """What the notebooks use to teach, and no result depends on."""
 
+import os
 from html import escape
+from pathlib import Path
+from urllib.parse import quote
 
 import pandas as pd
 from IPython.display import HTML, display
@@ -26,6 +29,21 @@ def introduce(run: Run) -> None:
     start(p.language)
     simulated = "the example, a simulated marketplace. It shows the method at work, and is no evidence of accuracy"
     say(f"This run uses the {p.method} method on {simulated if run.file == example(p.language) else run.file.name}.")
+    if run.finished:
+        say("It is a finished run, so its files stay as they are. To store new ones, set out to another folder.")
+
+
+def link(run: Run, name: str, label: str) -> None:
+    """A link to one of the run's pages, such as `link(run, "report.html", "Open the report")`, wherever `out` is."""
+    path = run.folder / name
+    if not path.exists():
+        say(f"{name} has not been written yet: run the notebooks from 01 on, in order.")
+        return
+    # Jupyter resolves a link from the notebook's folder, which on Windows may be on another drive.
+    place = Path(os.path.relpath(path)).as_posix() if path.anchor == Path.cwd().anchor else path.as_posix()
+    advice = f"The file is {place}. In JupyterLab, press Trust HTML above the page to make its controls work."
+    html = f'<p><a href="{quote(place)}"><b>{escape(label)}</b></a>. {escape(advice)}</p>'
+    display({"text/html": inert(html), "text/plain": f"{label}: {place}"}, raw=True)
 
 
 def say(text: str) -> None:

@@ -14,9 +14,11 @@ import pytest
 import commtrust
 from commtrust import runner, runs
 from commtrust.parameters import Parameters
-from commtrust.paths import example, shipped
+from commtrust.paths import example, read_json, shipped
+from commtrust.runs import steps
 from commtrust.runs.engine import execute
 from commtrust.runs.kernel import shared_kernel
+from commtrust.runs.manifest import MANIFEST, read_manifest
 from commtrust.verification import verify
 from tools.docs import parameters_page, reference_runs
 
@@ -31,7 +33,7 @@ def kernel():
 
 
 def assert_same_tables(stored, fresh):
-    for name in runs.RESULT_TABLES:
+    for name in steps.RESULT_TABLES:
         pd.testing.assert_frame_equal(getattr(stored, name), getattr(fresh, name))
 
 
@@ -46,10 +48,10 @@ def assert_quiet(folder):
         assert output.output_type != "error" and output.get("name") != "stderr", output
 
 
-@pytest.mark.parametrize("step", runs.STEPS)
+@pytest.mark.parametrize("step", steps.STEPS)
 def test_each_parameters_cell_is_the_declaration(step):
     defaults = {"file": None} | {name: field.default for name, field in Parameters.model_fields.items()}
-    expected = {name: defaults[name] for name in runs.parameters_of(step)} | {"out": "my_run"}
+    expected = {name: defaults[name] for name in steps.parameters_of(step)} | {"out": "my_run"}
     assert runner.parameters_cell(shipped("notebooks") / f"{step}.ipynb") == expected
 
 
@@ -70,7 +72,7 @@ def test_sources_hold_no_outputs(source):
 
 def test_the_notebooks_run_in_reading_order_with_nothing_injected(kernel, example_result, tmp_path):
     """As in JupyterLab, where the overview comes first."""
-    for step in sorted(runs.STEPS):
+    for step in sorted(steps.STEPS):
         execute(kernel, shipped("notebooks") / f"{step}.ipynb", tmp_path, {})
     assert_same_tables(runs.Run("05_user_study", {"out": tmp_path / "my_run"}).result(), example_result)
     assert_quiet(tmp_path)
@@ -86,8 +88,10 @@ def test_awkward_names_stay_text_through_a_run_of_the_papers_method(kernel, awkw
     assert_same_tables(commtrust.load(out), commtrust.analyze(awkward_file, **given))
     assert sorted(commtrust.load(out).ranking["seller"]) == sorted(sellers)
     assert verify(out) == []
-    expected = {name for names in runs.STEPS.values() for name in names}
-    assert set(runs.read_manifest(out)["outputs"]) == expected
+    figures = {path.relative_to(out).as_posix() for path in out.glob("figures/*.pdf")}
+    assert len(figures) == sum("image/png" in output.get("data", {}) for output in outputs(out))
+    assert set(read_manifest(out)["outputs"]) - figures <= set(steps.files_of_a_run(Parameters.of(**given)))
+    assert {"report.html", "survey.html", "user_study.csv"} <= set(read_manifest(out)["outputs"])
     assert {path.name for path in tmp_path.iterdir()} == {"run", "a.csv"}
     shown = "".join(output.get("data", {}).get("text/html", "") for output in outputs(out))
     assert "<script>alert" not in shown and sellers[0] in html.unescape(shown)
@@ -137,9 +141,9 @@ def cells(path):
 @pytest.mark.parametrize("name", reference_runs.COMMANDS)
 def test_each_reference_run_matches_its_sources(name):
     stale = f"run `make reference-runs ARGS={name}`"
-    steps = runs.STEPS if name.startswith("example") else [runner.find_notebook(name).stem]
-    assert list(runs.read_json(REFERENCES / name / runs.MANIFEST).get("steps", [])) == list(steps), stale
-    for step in steps:
+    expected = steps.STEPS if name.startswith("example") else [runner.find_notebook(name).stem]
+    assert list(read_json(REFERENCES / name / MANIFEST).get("steps", [])) == expected, stale
+    for step in expected:
         assert cells(REFERENCES / name / f"{step}.ipynb") == cells(shipped("notebooks") / f"{step}.ipynb"), stale
     assert_quiet(REFERENCES / name)
 

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import bare_notebooks
@@ -16,14 +17,17 @@ import psutil
 import pytest
 
 import commtrust
-from commtrust import runner, runs, sweep
+from commtrust import runner, runs, sweep, verification
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
+from commtrust.paths import read_json, write_json
+from commtrust.runs import steps
 from commtrust.runs.engine import execute
 from commtrust.runs.kernel import shared_kernel
+from commtrust.runs.manifest import MANIFEST, read_manifest
 from commtrust.verification import verify
 
-STEPS = list(runs.STEPS)
+STEPS = list(steps.STEPS)
 BARE_COMMAND = (
     "import pathlib, sys; from commtrust import cli, runner; notebooks = pathlib.Path(sys.argv.pop(1)); "
     "runner.shipped = lambda name: notebooks; cli.main()"
@@ -58,24 +62,24 @@ def copy(finished, tmp_path):
 
 
 def executed(folder):
-    return [step for step, record in runs.read_manifest(folder)["steps"].items() if not record["reused"]]
+    return [step for step, record in read_manifest(folder)["steps"].items() if not record["reused"]]
 
 
 def assert_equals_analyze(folder, file, **parameters):
     stored, fresh = commtrust.load(folder), commtrust.analyze(file, **parameters)
     assert stored.parameters == fresh.parameters
-    for name in runs.RESULT_TABLES:
+    for name in steps.RESULT_TABLES:
         pd.testing.assert_frame_equal(getattr(stored, name), getattr(fresh, name))
 
 
 def test_the_manifest_records_the_run_and_is_written_last(finished, awkward_file):
-    manifest = runs.read_manifest(finished)
-    assert manifest["format"] == 1
+    manifest = read_manifest(finished)
+    assert manifest["format"] == 2
     assert manifest["checksums"]["file"] == hashlib.sha256(awkward_file.read_bytes()).hexdigest()
     assert len(manifest["checksums"]["models"]) == 64
     assert manifest["versions"]["pandas"] == pd.__version__
     assert list(manifest["steps"]) == STEPS
-    assert (finished / runs.MANIFEST).stat().st_mtime == max(file.stat().st_mtime for file in finished.rglob("*"))
+    assert (finished / MANIFEST).stat().st_mtime == max(file.stat().st_mtime for file in finished.rglob("*"))
 
 
 def test_load_returns_the_names_that_the_csv_makes_inert(finished, awkward_file):
@@ -102,7 +106,8 @@ def test_a_new_m_in_the_same_folder_needs_overwrite(copy, awkward_file, kernel):
 
 def test_a_damaged_step_is_executed_again(copy, awkward_file, kernel, empty_cache):
     (copy / "tables" / "ranking.parquet").write_bytes(b"damaged")
-    runner.run(awkward_file, copy, Parameters.of(), overwrite=True, kernel=kernel)
+    with pytest.warns(UserWarning, match="ranking.parquet has changed"):
+        runner.run(awkward_file, copy, Parameters.of(), overwrite=True, kernel=kernel)
     assert executed(copy) == STEPS[3:]
     assert len(commtrust.load(copy).ranking) == 7
 
@@ -118,11 +123,11 @@ def test_an_edited_input_or_notebook_is_never_reused(awkward_file, notebooks, ke
     bare_notebooks.write_notebook(edited / "05_user_study.ipynb", "out = None\n" + "\n".join(survey_defaults()), "1")
     monkeypatch.setattr(runner, "shipped", lambda name: edited)
     runner.run(file, out, Parameters.of(), overwrite=True, kernel=kernel)
-    assert executed(out) == STEPS[4:]
+    assert executed(out) == ["05_user_study"]
 
 
 def survey_defaults():
-    return [f"{name} = None" for name in runs.parameters_of("05_user_study")]
+    return [f"{name} = None" for name in steps.parameters_of("05_user_study")]
 
 
 def test_other_files_are_refused_and_survive_overwrite(finished, awkward_file, kernel, tmp_path):
@@ -132,6 +137,86 @@ def test_other_files_are_refused_and_survive_overwrite(finished, awkward_file, k
     assert [file.name for file in tmp_path.iterdir()] == ["thesis.txt"]
     runner.run(awkward_file, tmp_path, Parameters.of(), overwrite=True, kernel=kernel)
     assert (tmp_path / "thesis.txt").read_bytes() == b"mine"
+
+
+def contents(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("name", ["profiles.csv", "report.html", "04_trust.ipynb", MANIFEST, "tables/rated.parquet"])
+def test_a_file_with_an_outputs_name_is_never_replaced(name, awkward_file, tmp_path):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_bytes(b'{"format": "mine"}')
+    with pytest.raises(InputError, match="is in the way"):
+        runner.run(awkward_file, tmp_path, Parameters.of(), overwrite=True)
+    assert contents(tmp_path) == {name: b'{"format": "mine"}'}
+
+
+def test_an_input_is_never_replaced(copy, awkward_file):
+    shutil.copy(awkward_file, copy / "profiles.csv")
+    (copy / "user_study.csv").write_bytes(b"judge,left,right,preferred\na,NA,00123,NA\n")
+    before = contents(copy)
+    for file, given in [(copy / "profiles.csv", {}), (awkward_file, {"judgements": copy / "user_study.csv"})]:
+        with pytest.raises(InputError, match="would overwrite an input"):
+            runner.run(file, copy, Parameters.of(**given), overwrite=True)
+    assert contents(copy) == before
+
+
+def test_overwriting_keeps_what_the_user_edited_or_added(copy, awkward_file, kernel):
+    for name in ("ranking.csv", "user_study.csv", "domain.yaml"):
+        (copy / name).write_bytes(b"mine")
+    with pytest.warns(UserWarning, match="kept as ranking.edited-1.csv"):
+        runner.run(awkward_file, copy, Parameters.of(m=9), overwrite=True, kernel=kernel)
+    kept = {name for name, content in contents(copy).items() if content == b"mine"}
+    assert kept == {"ranking.edited-1.csv", "user_study.csv", "domain.yaml"}
+    assert verify(copy) == []
+
+
+def test_a_format_1_run_can_be_overwritten(finished, awkward_file, kernel, tmp_path):
+    out = shutil.copytree(Path(__file__).parents[1] / "stored" / "format_1", tmp_path / "old")
+    write_json({"metadata": {"papermill": {}}}, out / "04_trust.ipynb")
+    with pytest.raises(InputError, match="holds a finished run"):
+        runner.run(awkward_file, out, Parameters.of())
+    runner.run(awkward_file, out, Parameters.of(), overwrite=True, kernel=kernel)
+    assert set(contents(out)) == set(contents(finished))
+    assert_equals_analyze(out, awkward_file)
+
+
+def test_a_finished_run_can_be_executed_again_and_stays_as_it_is(copy):
+    before = contents(copy)
+    run = runs.Run("04_trust", {"out": copy})
+    run.write(ranking=run.read("ranking").head(1))
+    run.path("report.html").write_bytes(b"new")
+    assert contents(copy) == before
+
+
+def test_a_figure_that_is_shown_is_kept_and_follows_its_step(finished):
+    (name,) = [name for name in read_manifest(finished)["outputs"] if name.startswith("figures/")]
+    assert name == "figures/04-01-trust-of-x-by-rank.pdf"
+    assert b"/FontFile2" in (finished / name).read_bytes()  # TrueType
+
+
+def test_a_long_tmpdir_and_a_cache_that_cannot_be_written_stop_nothing(notebooks, awkward_file, tmp_path):
+    (scratch := tmp_path / ("long" * 40)).mkdir()
+    (tmp_path / "a file").touch()
+    env = os.environ | {"TMPDIR": str(scratch), "COMMTRUST_CACHE": str(tmp_path / "a file" / "cache")}
+    command = [sys.executable, "-c", BARE_COMMAND, notebooks, "run", awkward_file, "--out", tmp_path / "run"]
+    done = subprocess.run(command, env=env, capture_output=True, text=True)
+    assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr
+    assert "set COMMTRUST_CACHE" in done.stderr
+    assert len(commtrust.load(tmp_path / "run").ranking) == 7
+
+
+def test_verify_allows_a_close_call_to_tip_but_no_more(finished, monkeypatch):
+    def another_processor(comments):
+        stored = commtrust.load(finished)
+        tipped = stored.expressions["row"].isin(stored.expressions["row"].unique()[:comments])
+        expressions = stored.expressions[~tipped].assign(warmth=lambda table: table["warmth"] + 0.001)
+        monkeypatch.setattr(verification, "analyze", lambda *_, **__: replace(stored, expressions=expressions))
+        return verify(finished)
+
+    assert another_processor(comments=1) == []
+    assert another_processor(comments=2)[0].startswith("The expressions of 2 of 42 comments differ")
 
 
 def test_the_out_folder_may_not_be_inside_the_input_folder(awkward_file):
@@ -147,14 +232,14 @@ def test_text_is_injected_as_text_and_each_notebook_starts_clean(kernel, tmp_pat
     bare_notebooks.write_notebook(tmp_path / "second.ipynb", "", "'texts' in globals()")
     execute(kernel, tmp_path / "first.ipynb", out, {"texts": texts})
     execute(kernel, tmp_path / "second.ipynb", out, {})
-    assert runs.read_json(out / "seen.json") == {"texts": texts}
+    assert read_json(out / "seen.json") == {"texts": texts}
     assert nbformat.read(out / "second.ipynb", 4).cells[-1].outputs[0].data["text/plain"] == "False"
 
 
 def test_an_input_error_in_a_notebook_comes_out_as_itself(kernel, awkward_file, tmp_path):
     with pytest.raises(InputError, match="language"):
-        runner.run(commtrust.paths.example("hi"), tmp_path, Parameters.of(), kernel=kernel)
-    assert not (tmp_path / runs.MANIFEST).exists()
+        runner.run(commtrust.paths.example("hi"), tmp_path, Parameters.of(language="en"), kernel=kernel)
+    assert not (tmp_path / MANIFEST).exists()
 
 
 def wait_until(condition):
@@ -229,7 +314,7 @@ def test_verify_passes_a_sound_run_even_with_its_input_moved(copy, awkward_file,
 
 def test_verify_reports_an_edited_csv_and_a_table_that_does_not_follow(copy):
     (copy / "profiles.csv").write_bytes(b"seller\n")
-    ranking = runs.read_table(copy, "ranking")
+    ranking = commtrust.load(copy).ranking
     ranking.loc[0, "trust"] += 0.001
     ranking.to_parquet(copy / "tables" / "ranking.parquet")
     assert verify(copy) == [

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import shutil
+import subprocess
 from pathlib import Path
 
 import pandas as pd
@@ -12,10 +13,11 @@ import pytest
 import commtrust
 from commtrust import runs
 from commtrust.errors import InputError
-from commtrust.paths import checksum, example, replacing
-from commtrust.runs import Run
+from commtrust.paths import checksum, example, read_json, replacing, write_json
+from commtrust.runs import Outputs, Run, steps
+from commtrust.runs.manifest import MANIFEST
 
-FIRST, SECOND, THIRD, FOURTH = list(runs.STEPS)[:4]
+FIRST, SECOND, THIRD, FOURTH = list(steps.STEPS)[:4]
 STORED = Path(__file__).parents[1] / "stored" / "format_1"
 TABLE = pd.DataFrame({"seller": ["00123", "NA"], "count": [1, 2]})
 
@@ -23,7 +25,7 @@ TABLE = pd.DataFrame({"seller": ["00123", "NA"], "count": [1, 2]})
 def do(step, out, **settings):
     """Open a step and write its tables."""
     run = Run(step, {"out": out, **settings})
-    run.write(**{Path(name).stem: TABLE for name in runs.STEPS[step] if name.endswith(".parquet")})
+    run.write(**dict.fromkeys(steps.PIPELINE[step], TABLE))
     return run
 
 
@@ -63,7 +65,7 @@ def test_a_parameter_changed_upstream_removes_what_followed_from_the_old_one(tmp
     with pytest.raises(InputError, match=f"Run {THIRD}.ipynb first"):
         Run(FOURTH, {"out": tmp_path})
     for use in (lambda: still_open.read("comments"), lambda: still_open.write(ranking=TABLE)):
-        with pytest.raises(InputError, match=f"{SECOND}.ipynb ran with other parameters"):
+        with pytest.raises(InputError, match=f"run {FOURTH}.ipynb from the top"):
             use()
 
 
@@ -91,14 +93,14 @@ def test_a_notebook_writes_into_neither_a_finished_run_nor_other_files(tmp_path)
     with pytest.raises(InputError, match="holds other files"):
         Run(FIRST, {"out": tmp_path})
     do(FIRST, tmp_path / "run")
-    runs.write_json({"format": 1}, tmp_path / "run" / runs.MANIFEST)
+    write_json({"format": 2, "versions": steps.versions()}, tmp_path / "run" / MANIFEST)
     with pytest.raises(InputError, match="holds a finished run"):
         Run(FIRST, {"out": tmp_path / "run", "spelling": False})
 
 
 def test_the_overview_computes_its_own_result_from_what_has_been_set_so_far(tmp_path, awkward_file):
     do(FIRST, tmp_path, file=awkward_file, method="paper")
-    result = Run(runs.OVERVIEW, {"out": tmp_path}).result()
+    result = Run(steps.OVERVIEW, {"out": tmp_path}).result()
     pd.testing.assert_frame_equal(result.ranking, commtrust.analyze(awkward_file, method="paper").ranking)
 
 
@@ -132,16 +134,120 @@ def test_a_folders_checksum_follows_names_and_contents(tmp_path):
 def test_a_stored_format_1_run_still_opens():
     """Never regenerate this folder: it stands for the runs that users have kept."""
     result = commtrust.load(STORED)
-    assert result.parameters.method == "extended"
+    assert (result.parameters.method, result.parameters.discount_repeats) == ("extended", False)
     assert result.ranking["seller"].tolist() == ["00123", "=1+1"]
     assert result.summary()["rows"] == 6
     assert "slow" in result.explain("=1+1", rating=-1)["marked"].str.cat()
     assert result.rerank({"delivery": 1})["seller"].iloc[0] == "00123"
 
 
-@pytest.mark.parametrize(("manifest", "message"), [("{", "not a finished run"), (json.dumps({"format": 2}), "upgrade")])
-def test_load_refuses_an_unfinished_or_newer_run(tmp_path, manifest, message):
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda manifest: "{", "not a finished run"),
+        (lambda manifest: "[1]", "not a finished run"),
+        (lambda manifest: json.dumps(manifest | {"format": 3}), "upgrade"),
+        (lambda manifest: json.dumps({"format": 1}), "damaged"),
+        (lambda manifest: json.dumps(manifest | {"steps": 7}), "damaged"),
+        (lambda manifest: json.dumps(manifest | {"parameters": None}), "damaged"),
+        (lambda manifest: json.dumps(manifest | {"outputs": []}), "damaged"),
+        (lambda manifest: json.dumps(manifest).replace('"level": 0.9', '"level": "high"'), "damaged.*level"),
+    ],
+)
+def test_load_refuses_an_unfinished_newer_or_damaged_run(tmp_path, change, message):
     folder = shutil.copytree(STORED, tmp_path / "run")
-    (folder / runs.MANIFEST).write_text(manifest, encoding="utf-8")
+    (folder / MANIFEST).write_text(change(read_json(folder / MANIFEST)), encoding="utf-8")
     with pytest.raises(InputError, match=message):
         commtrust.load(folder)
+
+
+def test_load_refuses_another_runs_table(tmp_path):
+    folder = shutil.copytree(STORED, tmp_path / "run")
+    commtrust.load(STORED).ranking.assign(seller=["a", "b"]).to_parquet(folder / "tables" / "ranking.parquet")
+    with pytest.raises(InputError, match="ranking table .* from another run"):
+        commtrust.load(folder)
+
+
+def test_a_rewritten_table_removes_what_followed_from_the_old_one(tmp_path):
+    for step in (FIRST, SECOND, THIRD):
+        do(step, tmp_path)
+    Run(SECOND, {"out": tmp_path}).write(rated=TABLE.head(1))
+    assert not (tmp_path / "expressions.csv").exists()
+
+
+def test_tables_made_by_other_code_are_stale(tmp_path, monkeypatch):
+    do(FIRST, tmp_path)
+    monkeypatch.setattr(steps, "versions", lambda: {"commtrust": "9"})
+    with pytest.raises(InputError, match=f"Run {FIRST}.ipynb again: commtrust has changed"):
+        Run(SECOND, {"out": tmp_path})
+
+
+def test_a_mistyped_path_stores_nothing_and_says_what_paths_are_relative_to(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    namespace = {"out": "my_run", "file": None, "comments": TABLE}
+    namespace["run"] = do(FIRST, "my_run", file=None)
+    namespace["file"] = "reveiws.csv"
+    with pytest.raises(InputError, match="reveiws.csv.* relative to") as refusal:
+        Run(FIRST, namespace)
+    assert str(tmp_path) in str(refusal.value)
+    assert not {"run", "comments"} & set(namespace)
+    assert Run(SECOND, {"out": "my_run"}).file == example()
+
+
+def test_the_example_cannot_be_stored_under_a_file_that_then_fails_to_read(tmp_path):
+    (tmp_path / "prices.csv").write_bytes(b"price")
+    namespace = {"out": tmp_path / "run", "file": None, "comments": TABLE, "mine": TABLE}
+    namespace["run"] = Run(FIRST, namespace)
+    namespace["run"] = Run(FIRST, namespace)
+    assert "comments" in namespace
+    namespace["file"] = tmp_path / "prices.csv"
+    Run(FIRST, namespace)
+    assert "comments" not in namespace and "mine" in namespace
+
+
+def test_a_notebook_replaces_neither_an_input_nor_a_file_of_the_users(tmp_path):
+    do(FIRST, tmp_path), do(SECOND, tmp_path), do(THIRD, tmp_path)
+    (tmp_path / "ranking.csv").write_bytes(b"mine")
+    with pytest.raises(InputError, match="ranking.csv is in the way"):
+        do(FOURTH, tmp_path)
+    lexicon = (tmp_path / "expressions.csv").read_bytes()
+    do(SECOND, tmp_path, lexicon=tmp_path / "expressions.csv")
+    with pytest.raises(InputError, match="would overwrite an input"):
+        do(THIRD, tmp_path)
+    assert (tmp_path / "ranking.csv").read_bytes() == b"mine"
+    assert (tmp_path / "expressions.csv").read_bytes() == lexicon
+
+
+def test_a_notebook_that_stands_alone_replaces_only_its_own_tables(tmp_path):
+    (tmp_path / "profiles.csv").write_bytes(b"mine")
+    for rows in (1, 2):
+        Outputs("10_demo", {"out": tmp_path}).write(ranking=TABLE.head(rows))
+    assert len(pd.read_csv(tmp_path / "ranking.csv")) == 2
+    with pytest.raises(InputError, match="in the way"):
+        Outputs("10_demo", {"out": tmp_path}).write(profiles=TABLE)
+    with pytest.raises(InputError, match="an input"):
+        Outputs("10_demo", {"out": tmp_path, "dsr": tmp_path / "ranking.csv"}).write(ranking=TABLE)
+    assert (tmp_path / "profiles.csv").read_bytes() == b"mine"
+
+
+def test_a_sweep_inside_the_folder_does_not_keep_the_first_notebook_out(tmp_path):
+    Outputs("09_sweep", {"out": tmp_path / "sweep"}).write(sweep=TABLE)
+    do(FIRST, tmp_path)
+    assert (tmp_path / "tables" / "comments.parquet").exists()
+
+
+def test_a_damaged_record_cannot_name_a_file_outside_the_folder(tmp_path):
+    (tmp_path / "thesis.txt").write_bytes(b"mine")
+    write_json({FIRST: {"files": {"../thesis.txt": None}}}, tmp_path / "run" / ".steps.json")
+    do(FIRST, tmp_path / "run")
+    assert (tmp_path / "thesis.txt").exists()
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_git_sees_none_of_a_runs_files_and_all_of_the_users(tmp_path):
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    (tmp_path / "thesis.txt").write_bytes(b"mine")
+    do(FIRST, tmp_path / "run")
+    Outputs("09_sweep", {"out": tmp_path}).write(sweep=TABLE)
+    seen = subprocess.run(["git", "status", "-suall"], cwd=tmp_path, capture_output=True, text=True).stdout
+    assert seen.split() == ["??", "thesis.txt"]

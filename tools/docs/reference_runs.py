@@ -13,7 +13,10 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
-from commtrust import runner, runs
+from commtrust.paths import checksum, read_json, write_json
+from commtrust.runs.folder import LOCK, RECORD
+from commtrust.runs.manifest import MANIFEST
+from commtrust.runs.steps import OVERVIEW, STEPS
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMANDS = {
@@ -33,8 +36,9 @@ def regenerate(name: str) -> None:
         made, kept = Path(scratch) / name, ROOT / "papermill_runs" / name
         if subprocess.run([sys.executable, "-m", "commtrust", *COMMANDS[name], "--out", made]).returncode:
             sys.exit(f"To keep the failed notebook, run: commtrust {' '.join(COMMANDS[name])}")
-        (made / runner.EXECUTED).unlink(missing_ok=True)
-        for inner in list(made.glob(f"*/{runs.MANIFEST}")):  # a sweep's own runs
+        for private in (".gitignore", LOCK):  # these runs alone are for git
+            (made / private).unlink(missing_ok=True)
+        for inner in list(made.glob(f"*/{MANIFEST}")):  # a sweep's own runs
             shutil.rmtree(inner.parent)
         for path in made.glob("*.ipynb"):
             notebook = nbformat.read(path, as_version=4)
@@ -48,14 +52,24 @@ def regenerate(name: str) -> None:
             ]:
                 sys.exit(f"{path.name} shows a path of this machine: {leaked[0]}")
             path.write_text(text, encoding="utf-8", newline="\n")
+            record_edit(path)
         shutil.rmtree(kept, ignore_errors=True)
         shutil.copytree(made, kept)
     if name == "example":  # its first figure is the README's
-        cells = nbformat.read(kept / f"{runs.OVERVIEW}.ipynb", as_version=4).cells
+        cells = nbformat.read(kept / f"{OVERVIEW}.ipynb", as_version=4).cells
         shown = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
         (ROOT / "docs/ranking.png").write_bytes(
             b64decode(next(data["image/png"] for data in shown if "image/png" in data))
         )
+
+
+def record_edit(notebook: Path) -> None:
+    """The edited copy is still the run's own to replace, but its links suit no other folder, so it is never reused."""
+    record, manifest = read_json(notebook.parent / RECORD), read_json(notebook.parent / MANIFEST)
+    record[notebook.stem]["files"][notebook.name] = manifest["outputs"][notebook.name] = checksum(notebook)
+    record[notebook.stem].pop("source", None)
+    write_json(record, notebook.parent / RECORD)
+    write_json(manifest, notebook.parent / MANIFEST)
 
 
 def moved(link: str, run: Path) -> str:
@@ -65,7 +79,7 @@ def moved(link: str, run: Path) -> str:
     if (run / link).exists() or not link.endswith(".ipynb"):
         return link
     stem = Path(link).stem
-    return f"../{'example' if stem in runs.STEPS else stem.partition('_')[2]}/{link}"
+    return f"../{'example' if stem in STEPS else stem.partition('_')[2]}/{link}"
 
 
 if __name__ == "__main__":

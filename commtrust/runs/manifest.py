@@ -1,0 +1,69 @@
+"""A finished run: its manifest, which is written last, and `load`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from commtrust.errors import InputError
+from commtrust.parameters import Parameters
+from commtrust.paths import read_json
+from commtrust.runs.steps import FILE_PARAMETERS, OVERVIEW, RESULT_TABLES, table_file
+from commtrust.runs.tables import read_table
+
+if TYPE_CHECKING:
+    from commtrust.result import Result
+
+FORMAT = 2
+MANIFEST = "manifest.json"
+
+
+def load(folder: str | Path) -> "Result":
+    """Open a finished run. Its input, and the files that its parameters name, need not exist any more."""
+    from commtrust.result import Result
+
+    folder = Path(folder).expanduser()
+    manifest = read_manifest(folder)
+    remedy = "run it again with --overwrite"
+    tables = {
+        name: read_table(folder, name, manifest["outputs"].get(table_file(name)), remedy) for name in RESULT_TABLES
+    }
+    return Result(**tables, parameters=stored_parameters(folder, manifest))
+
+
+def is_manifest(content: dict[str, Any]) -> bool:
+    """Other programs call their files manifest.json too."""
+    return "format" in content and isinstance(content.get("versions"), dict) and "commtrust" in content["versions"]
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    """The manifest of a finished `commtrust run`."""
+    manifest = read_json(folder / MANIFEST)
+    if "format" not in manifest:
+        raise InputError(f"{folder} is not a finished run: it has no readable {MANIFEST}.")
+    if manifest["format"] not in (1, FORMAT):
+        raise InputError(f"{folder} is in format {manifest['format']}, and this commtrust reads 1 and 2: upgrade it.")
+    if isinstance(manifest.get("steps"), dict) and OVERVIEW not in manifest["steps"]:
+        raise InputError(f"{folder} was not made by `commtrust run`: open its notebook instead.")
+    for key in ("steps", "parameters", "checksums", "outputs", "versions"):
+        if not isinstance(manifest.get(key), dict) or not manifest[key]:
+            raise InputError(f"{folder / MANIFEST} is damaged: it has no {key}.")
+    if not isinstance(manifest.get("input", 0), str | None):
+        raise InputError(f"{folder / MANIFEST} is damaged: it has no input.")
+    return manifest
+
+
+def stored_parameters(folder: Path, manifest: dict[str, Any]) -> Parameters:
+    """The run's parameters, checked, except that the files they name may have gone."""
+    stored = manifest["parameters"]
+    if manifest["format"] == 1:  # it counted every repeat
+        stored = {name: value for name, value in stored.items() if name in Parameters.model_fields}
+        stored["discount_repeats"] = False
+    unchecked = {name: stored[name] for name in FILE_PARAMETERS if isinstance(stored.get(name), str)}
+    if isinstance(stored.get("iterations"), int):  # format 1 had no upper limit
+        unchecked["iterations"] = stored["iterations"]
+    if "method" not in stored:
+        raise InputError(f"{folder / MANIFEST} is damaged: it names no method.")
+    try:
+        p = Parameters.of(**{name: value for name, value in stored.items() if name not in unchecked})
+    except InputError as error:
+        raise InputError(f"{folder / MANIFEST} is damaged. {error}") from None
+    return p.model_copy(update=unchecked)
