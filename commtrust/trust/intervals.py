@@ -73,7 +73,7 @@ def market_estimate(
 def own_dispersion(mean: np.ndarray, count: np.ndarray, scatter: np.ndarray, prior: Prior) -> np.ndarray:
     """A seller's votes' variance over a coin's. Praise alone hardly varies, but the next comment may be a complaint."""
     coin = mean * (1 - mean)
-    variance = (scatter + BORROWED * prior.dispersion * coin + UNSEEN * mean**2) / (count + BORROWED)
+    variance = (scatter + BORROWED * prior.dispersion * coin + UNSEEN * np.fmax(mean, 1 - mean) ** 2) / (count + BORROWED)
     return np.fmin(variance / coin, 1)
 
 

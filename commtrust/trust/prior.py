@@ -32,10 +32,15 @@ def fit_prior(cast: pd.DataFrame, p: Parameters) -> Prior:
     totals = cast.groupby("seller")[["positive", "negative"]].sum().round(9)
     if p.prior == "neutral" or totals.empty:
         return Prior(0.5, p.m or PAPER_M, dispersion)
+    positive, negative = totals.sort_values(["positive", "negative"]).to_numpy().T
+    market = _fit(positive, negative, dispersion)
+    return Prior(market.mean, p.m, dispersion) if p.m else market  # An m that was asked for holds for every seller.
 
+
+def _fit(positive: np.ndarray, negative: np.ndarray, dispersion: float) -> Prior:
+    """The most probable prior, given each seller's votes."""
     from scipy.optimize import minimize
 
-    positive, negative = totals.sort_values(["positive", "negative"]).to_numpy().T
     flat = _log_likelihood(positive, negative, FLAT.mean, FLAT.m, dispersion)
 
     def unpack(x: np.ndarray) -> tuple[float, float, float]:
@@ -60,7 +65,7 @@ def fit_prior(cast: pd.DataFrame, p: Parameters) -> Prior:
     count = positive + negative
     informative = (count * m / (count + m)).sum()
     error = round(float(np.sqrt(mean * (1 - mean) / (informative / dispersion + 1))), 6)
-    return Prior(mean, p.m, dispersion) if p.m else Prior(mean, m, dispersion, outliers, error)
+    return Prior(mean, m, dispersion, outliers, error)
 
 
 def typical(positive: np.ndarray, negative: np.ndarray, prior: Prior) -> np.ndarray:

@@ -1,0 +1,71 @@
+"""Two checks of the scores that need no labels, and so can be run on any result with enough comments."""
+
+from collections.abc import Iterable
+from itertools import product
+
+import numpy as np
+import pandas as pd
+from scipy.stats import kendalltau, zscore
+
+from commtrust import reading, trust
+from commtrust.errors import InputError
+from commtrust.result import Result
+
+
+def coverage(
+    result: Result, sellers: Iterable[int] = (2, 4, 20), sizes: Iterable[int] = (10, 20, 100), intervals: int = 200
+) -> pd.DataFrame:
+    """Score small markets drawn from the result's. What share of their intervals `held` the score from all comments?
+
+    Comments are drawn with replacement, from the sellers that have more than the largest size. `too_high` and
+    `too_low` are the shares of intervals that missed on each side.
+    """
+    random, rows, sizes = np.random.default_rng(result.parameters.seed), [], list(sizes)
+    used = _of_large_sellers(result.comments[result.comments["status"] == "used"], max(sizes))
+    names, full = used["seller"].unique(), result.ranking.set_index("seller")["trust"]
+    for count, size in product(sorted({min(count, len(names)) for count in sellers}), sizes):
+        rankings = []
+        for _ in range(-(-intervals // count)):
+            market = used[used["seller"].isin(random.choice(names, count, replace=False))]
+            rankings.append(_rank(market.groupby("seller").sample(size, replace=True, random_state=random), result))
+        found = pd.concat(rankings)
+        high, low = (found["lower"] > full[found.index]).mean(), (found["upper"] < full[found.index]).mean()
+        rows.append((count, size, 1 - high - low, high, low))
+    return pd.DataFrame(rows, columns=["sellers", "comments", "held", "too_high", "too_low"])
+
+
+def with_stars(result: Result, size: int = 25, least_stars: float = 1, draws: int = 20) -> pd.DataFrame:
+    """Rank the sellers from `size` reviews each, by stars, by trust, and by the sum of the two once standardised.
+
+    For each draw, Kendall's tau with the mean stars of the reviews that were not drawn. Nothing is fitted to them.
+    `least_stars=4` draws only good reviews, as on a platform where nearly all are.
+    """
+    random, rows = np.random.default_rng(result.parameters.seed), []
+    rated = result.comments.assign(stars=reading.stars(result.comments)).query("status == 'used'").dropna(subset="stars")
+    pool = _of_large_sellers(rated[rated["stars"] >= least_stars], size)
+    for _ in range(draws):
+        shown = pool.groupby("seller").sample(size, random_state=random)
+        stars = shown.groupby("seller")["stars"].mean()
+        comments = _rank(shown, result)["trust"][stars.index]
+        scores = {"stars": stars, "comments": comments, "both": _standard(stars) + _standard(comments)}
+        others = rated.drop(shown.index).groupby("seller")["stars"].mean()[stars.index]
+        rows.append({name: kendalltau(score, others).statistic for name, score in scores.items()})
+    return pd.DataFrame(rows).rename_axis("draw")
+
+
+def _of_large_sellers(comments: pd.DataFrame, size: int) -> pd.DataFrame:
+    large = comments[comments.groupby("seller")["row"].transform("size") > size]
+    if large["seller"].nunique() < 2:
+        raise InputError(f"This check needs at least two sellers with more than {size} comments to draw from.")
+    return large
+
+
+def _rank(drawn: pd.DataFrame, result: Result) -> pd.DataFrame:
+    """The ranking from these comments alone. One that was drawn twice counts as two."""
+    drawn = drawn.assign(original=drawn["row"], row=np.arange(len(drawn)))
+    found = result.expressions.rename(columns={"row": "original"}).merge(drawn[["original", "row"]])
+    return trust.score(found, drawn, result.parameters)[0].set_index("seller")
+
+
+def _standard(score: pd.Series) -> np.ndarray:
+    return zscore(score) if score.nunique() > 1 else np.zeros(len(score))
