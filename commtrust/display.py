@@ -3,7 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
+from html import escape, unescape
 from itertools import cycle
 from pathlib import Path
 from typing import Any
@@ -19,15 +19,20 @@ FONT, FONT_NAME = Path(__file__).parent / "fonts" / "NotoSansDevanagari.ttf", "C
 PALETTE = ["#029e73", "#de8f05", "#cc78bc", "#56b4e9", "#ca9161", "#949494", "#fbafe4", "#ece133", "#0173b2", "#d55e00"]
 
 
+_BREAKS = re.compile(r"(?: ?</?(?:br|p|div|li) ?/?> ?)+", re.IGNORECASE)
+_ENTITY = re.compile(r"&(?:amp;)?#?\w{2,8};")
+_DEVANAGARI = re.compile("[\u0900-\u097f]")
+
+
 class Marked(pd.DataFrame):
-    """A row for each comment: `row`, `comment`, `marked` (words in [brackets]), `opinions` and `spans`."""
+    """A row for each comment: `row`, `comment`, `marked` (words in [brackets]), `opinions`, `spans` and `language`."""
 
     @property
     def _constructor(self) -> type["Marked"]:
         return Marked  # So that a selection of rows is still shown marked.
 
     def __repr__(self) -> str:
-        return repr(pd.DataFrame(self).drop(columns=["comment", "spans"] if self._whole() else []))
+        return repr(pd.DataFrame(self).drop(columns=["comment", "spans", "language"] if self._whole() else []))
 
     def _repr_html_(self) -> str:
         if not self._whole():
@@ -36,15 +41,16 @@ class Marked(pd.DataFrame):
             return "<p>No expression was found.</p>"
         left, shown = "style='text-align:left'", self.head(20)
         rows = [
-            f"<tr><td>{row}</td><td {left}>{highlight(comment, spans)}</td><td {left}>{escape(opinions)}</td></tr>"
-            for row, comment, spans, opinions in shown[["row", "comment", "spans", "opinions"]].itertuples(index=False)
+            f"<tr><td>{row}</td><td {left} lang='{escape(language)}'>{highlight(comment, spans)}</td>"
+            f"<td {left} lang='{escape(language)}'>{escape(opinions)}</td></tr>"
+            for row, comment, _, opinions, spans, language in shown.itertuples(index=False)
         ]
         header = f"<tr><th>row</th><th {left}>comment</th><th {left}>opinions</th></tr>"
         more = f"<p>The first {len(shown)} of {len(self):,} comments.</p>" if len(self) > len(shown) else ""
         return inert(f"<table class='dataframe'><thead>{header}</thead><tbody>{''.join(rows)}</tbody></table>{more}")
 
     def _whole(self) -> bool:
-        return list(self.columns) == ["row", "comment", "marked", "opinions", "spans"]
+        return list(self.columns) == ["row", "comment", "marked", "opinions", "spans", "language"]
 
 
 def mark(expressions: pd.DataFrame, comments: pd.DataFrame) -> Marked:
@@ -56,15 +62,17 @@ def mark(expressions: pd.DataFrame, comments: pd.DataFrame) -> Marked:
         spans.setdefault(found.row, []).extend(spans_of(edges, found.rating))
         label = f"{getattr(found, 'dimension', '')} {SIGNS[found.rating]}".strip()
         opinions.setdefault(found.row, []).append(f"{found.phrase} ({label})")
-    texts = comments.set_index("row")["comment"].loc[list(spans)].tolist()
+    quoted = comments.set_index("row").loc[list(spans)]
+    texts = quoted["comment"].tolist()
+    guessed = quoted["comment"].map(language_of)  # Runs of format 1 have no `language`.
+    languages = quoted.get("language", guessed).fillna(guessed).tolist()
     marked = [
         "".join(piece if rating is None else f"[{piece}]" for piece, rating in pieces(text, held))
         for text, held in zip(texts, spans.values(), strict=True)
     ]
     listed = ["; ".join(labels) for labels in opinions.values()]
-    return Marked(
-        {"row": list(spans), "comment": texts, "marked": marked, "opinions": listed, "spans": list(spans.values())}
-    )
+    columns = {"row": list(spans), "comment": texts, "marked": marked, "opinions": listed}
+    return Marked(columns | {"spans": list(spans.values()), "language": languages})
 
 
 def spans_of(edges: Sequence[Any], rating: int) -> list[Span]:
@@ -73,13 +81,24 @@ def spans_of(edges: Sequence[Any], rating: int) -> list[Span]:
 
 
 def pieces(comment: str, spans: list[Span]) -> Iterator[tuple[str, int | None]]:
-    """The comment, cut into marked pieces with their rating and the unmarked pieces between them."""
+    """The comment as it reads, cut into marked pieces with their rating and the unmarked pieces between them."""
     done = 0
     for start, end, rating in sorted(spans):
         if start >= done:
-            yield from ((comment[done:start], None), (comment[start:end], rating))
+            yield from ((readable(comment[done:start]), None), (readable(comment[start:end]), rating))
             done = end
-    yield comment[done:], None
+    yield readable(comment[done:]), None
+
+
+def readable(text: str) -> str:
+    """Without the line breaks and entities that a scraper left as HTML. It is still text, and needs escaping."""
+    text = _BREAKS.sub(" ", text)
+    return _ENTITY.sub(lambda entity: unescape(unescape(entity[0])), text)
+
+
+def language_of(text: str) -> str:
+    """A `lang` for a text whose `language` is not at hand, so that browsers and screen readers treat Hindi as Hindi."""
+    return "hi" if _DEVANAGARI.search(text) else "en"
 
 
 def highlight(comment: str, spans: list[Span]) -> str:
@@ -103,7 +122,7 @@ def dimension_colours(names: Iterable[str]) -> dict[str, str]:
 
 def font_face(text: str) -> str:
     """CSS that embeds `FONT_NAME` if `text` holds any Devanagari, for a machine with no Hindi font."""
-    if not re.search("[\u0900-\u097f]", text):
+    if not _DEVANAGARI.search(text):
         return ""
     source = f"url(data:font/ttf;base64,{b64encode(FONT.read_bytes()).decode()})"
     return f"@font-face {{font-family: '{FONT_NAME}'; src: {source}; unicode-range: U+0900-097F, U+200C-200D}}"

@@ -31,6 +31,19 @@ def test_a_selection_of_rows_stays_marked_and_one_of_columns_is_a_plain_table():
     assert "No expression" in marked.head(0)._repr_html_()
 
 
+def test_a_scrapers_html_is_shown_as_the_text_it_stands_for():
+    marked = display.mark(
+        FOUND.head(1), COMMENTS.assign(comment="very fast<br/><br />Q&amp;A &lt;i&gt; didn&amp;#39;t R&D")
+    )
+    assert marked["marked"].tolist() == ["very [fast] Q&A <i> didn't R&D"]
+    assert "<i>" not in marked._repr_html_()
+
+
+def test_hindi_is_marked_with_its_language():
+    assert "lang='hi-Latn'" in display.mark(FOUND, COMMENTS.assign(language="hi-Latn"))._repr_html_()
+    assert "lang='hi'" in display.mark(FOUND.head(1), COMMENTS.assign(comment="बहुत अच्छा"))._repr_html_()
+
+
 def test_overlapping_spans_lose_and_repeat_no_text():
     pieces = list(display.pieces("as described", [(3, 12, 1), (0, 12, 1), (0, 12, 1)]))
     assert "".join(piece for piece, _ in pieces) == "as described"

@@ -1,40 +1,50 @@
-"""Mark the comments that are not a buyer's opinion of this seller, or not in the chosen language."""
+"""Which comments count, and how much: a buyer's opinion of this seller, in a language that we read, said once."""
 
 import re
 
 import pandas as pd
 
-from commtrust import languages
-from commtrust.errors import InputError
+from commtrust.languages.hi import screening as rules  # The Hindi rules include the English ones.
 from commtrust.parameters import Parameters
-from commtrust.preprocessing import repeats
+from commtrust.preprocessing import language, repeats
+from commtrust.reading.platforms import NOTICES
 
-OPENING = 400  # Characters: enough to tell a comment's language, and more than sellers write to a buyer.
+LONGEST = 400  # Characters: more than sellers write to a buyer.
+AUTOMATIC = rf"\W*(automat(ed|ic) feedback\W*)?({'|'.join(NOTICES)})\W*"
 
 
 def screen(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
-    """The comments, with "automatic", "as buyer", "seller's reply" or "other language" in place of some "used"."""
-    rules = languages.module(p.language, "screening")
-    texts = comments.loc[comments["status"] == "used", "comment"].str[:OPENING].str.lower()
-    distinct = texts.drop_duplicates()
-    foreign = texts.isin([text for text in distinct.tolist() if rules.is_foreign(text)])
-    if foreign.sum() > len(texts) / 2:
-        raise InputError(
-            f"{foreign.sum():,} of {len(texts):,} comments are not in language={p.language!r}. "
-            "Set language to 'en' for English or 'hi' for Hindi in Devanagari; no other is covered."
-        )
-    status = comments["status"].copy()
-    status[foreign.index[foreign]] = "other language"
+    """The comments as every later step and output has them: with their final status, and without their buyers."""
+    comments = language.identify(comments, p)
     if p.skip_non_opinions:
-        short = texts[texts.str.len() < OPENING].str.replace(r"(?:<br ?/?>|&nbsp;|\s)+", " ", regex=True)
-        # pandas gives a column to Arrow's far quicker engine only if all of it is ASCII.
-        for _, part in short.groupby(short.map(str.isascii)):
-            cues = part.str.replace(_compact(rules.LOOKALIKES), " # ", regex=True)
-            cued = part[cues.str.contains(_compact(rules.TO_BUYER))]
-            status[cued.index[~cued.str.contains(_compact(rules.BY_BUYER))]] = "as buyer"
-            status[part.index[part.str.match(_compact(rules.REPLY))]] = "seller's reply"
-            status[part.index[part.str.fullmatch(_compact(rules.AUTOMATIC))]] = "automatic"
-    return repeats.discount(comments.assign(status=status), p).drop(columns="buyer", errors="ignore")
+        comments = set_aside_non_opinions(comments)
+    comments = repeats.discount(comments, p)
+    return comments.drop(columns="buyer", errors="ignore")
+
+
+def set_aside_non_opinions(comments: pd.DataFrame) -> pd.DataFrame:
+    """The comments, with "automatic", "as buyer" or "seller's reply" in place of some "used"."""
+    texts = comments.loc[comments["status"] == "used", "comment"].astype("str")
+    short = texts[texts.str.len() < LONGEST].str.lower().str.replace(r"(?:<br ?/?>|&nbsp;|\s)+", " ", regex=True)
+    status = comments["status"].copy()
+    # pandas gives a column to Arrow's far quicker engine only if all of it is ASCII.
+    for _, part in short.groupby(short.map(str.isascii)):
+        status[_left_for_a_buyer(part)] = "as buyer"
+        status[part.index[part.str.match(_compact(rules.REPLY))]] = "seller's reply"
+        status[part.index[part.str.fullmatch(_compact(AUTOMATIC))]] = "automatic"
+    return comments.assign(status=status)
+
+
+def _left_for_a_buyer(texts: pd.Series) -> pd.Index:
+    """The texts that address a buyer, or praise a payment and say nothing else, with no word of a buyer's own."""
+    plain = texts.str.replace(_compact(rules.LOOKALIKES), " lookalike ", regex=True)
+    addressed = plain.index[plain.str.contains(_compact(rules.TO_BUYER))]
+    either = plain[plain.str.contains(_compact(rules.EITHER))]
+    rest = either.str.replace(_compact(rules.EITHER), " ", regex=True).str.replace(
+        _compact(rules.COURTESIES), " ", regex=True
+    )
+    cued = texts[addressed.union(rest.index[~rest.str.contains("[a-z\u0904-\u0939]{2}")])]
+    return cued.index[~cued.str.contains(_compact(rules.BY_BUYER))]
 
 
 def _compact(pattern: str) -> str:

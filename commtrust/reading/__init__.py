@@ -1,71 +1,67 @@
-"""A user's file, folder or DataFrame as a table of text, with every row accounted for."""
+"""A user's file, folder or DataFrame as a table of comments, with every row accounted for."""
 
-import re
-import unicodedata
-import warnings
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_list_like
 
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
+from commtrust.reading import dates, duplicates, layout, platforms, sellers
 from commtrust.reading.columns import Wanted
-from commtrust.reading.dates import read_dates
-from commtrust.reading.formats import READERS, read_file
+from commtrust.reading.formats import READERS, WORKBOOKS, read_file, unpacked
+from commtrust.reading.table import Table, text
 
 Source: TypeAlias = str | PathLike[str] | pd.DataFrame
 
 MAX_CHARACTERS = 100_000  # In one comment: about 18,000 words.
-FILE_NAME = "(the file's name)"
 # Rows that are nobody's feedback on this seller, or that are already counted.
 NOT_FEEDBACK = ["no seller", "repeated header", "repeated id", "duplicate", "withdrawn"]
-SIGNS = {"positive": 1.0, "neutral": 0.0, "negative": -1.0}
-
-# Placeholders, and long ids that a spreadsheet has rounded to 1.23E+11, say nothing about a row.
-_NO_ID = r"(?i)[-0?]*|n/?a|nan|none|null|\d[.,]?\d*e\+\d+"
-_NUMBER = re.compile(r"([-+]?\d+(?:\.\d+)?)(?: ?(?:stars? )?(?:/|out of|of) ?(\d+))?")
 
 
 def read_comments(source: Source, p: Parameters) -> pd.DataFrame:
-    """row, seller, comment, rating, date and status; `attrs` has the columns used and the ratings' scale."""
-    named = {"seller": p.seller_column, "comment": p.comment_column, "rating": p.rating_column}
-    named |= {"date": p.date_column, "buyer": p.buyer_column}
-    table = _read(source, Wanted(["seller", "comment"], ["rating", "date", "buyer", "feedback id", "id"], named))
-    if table.empty or "comment" not in table.attrs["columns"]:
-        raise InputError(f"There are no comments in {_describe(source)}.")
-    if table["seller"].eq("").all():
-        raise InputError(f"The sellers' column of {_describe(source)} is empty: fill it, or remove it.")
-    lengths = table["comment"].str.len()
-    if lengths.max() > MAX_CHARACTERS:
-        row = int(lengths.gt(MAX_CHARACTERS).argmax())
-        raise InputError(
-            f"The comment in row {row} of {_describe(source)} (counting data rows from 0) has "
-            f"{lengths[row]:,} characters, and the limit is {MAX_CHARACTERS:,}."
-        )
-    rating, scale = _ratings(table["rating"], table["file"], table.attrs["columns"].get("rating", ""))
-    dates = read_dates(table["date"], p.day_first, needed=p.half_life is not None)
-    unknown = table["buyer"].str.fullmatch(r"(?i)|anonymous|(\w+ )?customer")
-    buyers = pd.Series(pd.factorize(table["buyer"])[0], table.index, dtype="Int64").mask(unknown)
-    comments = table[["seller", "comment"]].assign(
-        rating=rating,
-        scale=pd.Series(scale, table.index, dtype="str"),
-        date=dates,
-        status=_statuses(table),
-        buyer=buyers,
+    """row, seller, comment, rating, scale, date, status and buyer. `attrs["columns"]` has the headers used."""
+    parts = _parts(source, p)
+    cells = {role: [cell for part in parts for cell in part.cells[role]] for role in layout.KEPT}
+    rows = pd.DataFrame(cells, dtype="str").rename_axis("row")
+    _check(rows, "the table" if isinstance(source, pd.DataFrame) else str(source))
+    rows["file"] = np.repeat(range(len(parts)), [len(part.cells["comment"]) for part in parts])
+    rows["rating"], rating_scale = _ratings(parts)
+    rows["day"] = _days(rows, parts, p)
+    rows["named"] = rows["buyer"].isin(
+        [name for name in set(cells["buyer"]) if not platforms.matches("anonymous", name)]
+    )
+    comments = rows[["seller", "comment", "rating"]].assign(
+        scale=pd.Series(rating_scale, rows.index, dtype="str"),
+        date=rows["day"],
+        status=_statuses(rows),
+        buyer=pd.Series(pd.factorize(rows["buyer"])[0], rows.index, dtype="Int64").where(rows["named"]),
     )
     comments = comments.reset_index()
-    comments.attrs = {"columns": table.attrs["columns"], "scale": scale}
+    comments.attrs = {"columns": _headers_used(parts, comments), "scale": rating_scale}
     return comments
 
 
 def read_table(source: Source, roles: Sequence[str], optional: Sequence[str] = ()) -> pd.DataFrame:
     """A column of text for each role, indexed by row; "" where a cell or an optional column is missing."""
-    return _read(source, Wanted(roles, optional))[[*roles, *optional]]
+    wanted = Wanted(roles, optional)
+    cells: dict[str, list[str]] = {role: [] for role in wanted.roles}
+    for path in [None] if isinstance(source, pd.DataFrame) else files(source):
+        table = read_file(path, wanted) if path else Table.of_frame(source)
+        chosen = wanted.choose(table, {}, str(path or "the table")) if table.headers or not path else {}
+        for role in wanted.roles:
+            if role == "seller" and role in roles and role not in chosen:
+                if path is None:
+                    raise wanted.missing(role, table.headers, "the table")
+                cells[role] += sellers.file_sellers([path])[0] * len(table)
+            elif role == "comment" and role in chosen:  # Offsets need it as written.
+                cells[role] += map(text, table.columns[chosen[role][0]])
+            else:
+                cells[role] += table.names(chosen.get(role, [None])[0])
+    return pd.DataFrame(cells, dtype="str").rename_axis("row")
 
 
 def scale(comments: pd.DataFrame) -> str | None:
@@ -85,24 +81,10 @@ def stars(comments: pd.DataFrame) -> pd.Series:
 
 def platform_ratings(comments: pd.DataFrame) -> pd.Series:
     """What a platform would show for each rated seller: mean stars, or eBay's positive share, neutrals aside."""
-    rated = comments[comments["rating"].notna() & ~comments["status"].isin(["repeated id", "no seller", "as buyer"])]
-    if comments.attrs.get("scale") == "feedback":
+    rated = comments[comments["rating"].notna() & ~comments["status"].isin([*NOT_FEEDBACK, "as buyer"])]
+    if scale(comments) == "feedback":
         rated = rated[rated["rating"] != 0].assign(rating=lambda table: table["rating"].clip(lower=0))
     return rated.groupby("seller")["rating"].mean()
-
-
-def _read(source: Source, wanted: Wanted) -> pd.DataFrame:
-    if isinstance(source, pd.DataFrame):
-        parts = [_select(source, wanted, None)]
-    else:
-        paths = files(source)
-        parts = [_select(read_file(path, wanted), wanted, path, alone=len(paths) == 1) for path in paths]
-    cells = {role: [cell for columns, _ in parts for cell in columns[role]] for role in wanted.roles}
-    table = pd.DataFrame(cells, dtype="str").rename_axis("row")
-    table["file"] = np.repeat(range(len(parts)), [len(columns[wanted.roles[0]]) for columns, _ in parts])
-    used = {role: dict.fromkeys(headers[role] for _, headers in parts if role in headers) for role in wanted.roles}
-    table.attrs = {"columns": {role: ", ".join(headers) for role, headers in used.items() if headers}}
-    return table
 
 
 def files(source: str | PathLike[str]) -> list[Path]:
@@ -113,102 +95,86 @@ def files(source: str | PathLike[str]) -> list[Path]:
     if not path.is_dir():
         return [path]
     # Names that start with . or ~$ are the system's and Excel's own files.
-    found = [file for file in path.iterdir() if file.suffix.lower() in READERS and file.name[0] not in ".~"]
+    found = [file for file in path.iterdir() if unpacked(file).suffix.lower() in READERS and file.name[0] not in ".~"]
     if not found:
         raise InputError(f"The folder {path} holds no {', '.join(READERS)} file.")
     return sorted(found, key=lambda file: file.name)
 
 
-def _select(
-    table: pd.DataFrame, wanted: Wanted, path: Path | None, alone: bool = True
-) -> tuple[dict[str, list[str]], dict[str, str]]:
-    """Each role's cells, and the header it had. All other columns end here."""
-    if levels := [name for name in table.index.names if name is not None and name not in table.columns]:
-        table = table.reset_index(levels)
-    headers = [_text(header).strip() for header in table.columns]
-    sample = table.head(200).to_numpy(object).T
-    wordless = [at for at, cells in enumerate(sample) if not any(re.search(r"[^\d\s.,+-]", _text(c)) for c in cells)]
-    where = str(path or "the table")
-    chosen = {} if path and table.shape == (0, 0) else wanted.choose(headers, where, wordless)
-    columns = {role: [""] * len(table) for role in wanted.roles}
-    for role, at in chosen.items():
-        cells = table.iloc[:, at].tolist()
-        if role in wanted.required and any(map(is_list_like, cells)):
-            raise InputError(f"In {where}, the column {headers[at]!r} holds lists or records: give each {role} a row.")
-        columns[role] = list(map(_text if role == "comment" else _name, cells))  # Offsets need it as written.
-    used = {role: headers[at] for role, at in chosen.items()}
-    if "seller" in wanted.required and "seller" not in chosen:
-        missing = wanted.missing("seller", headers, where)
-        if path is None:
-            raise missing
-        if alone and set(range(len(headers))) - {*wordless, *chosen.values()}:
-            warnings.warn(f"{missing} For now, every row is of one seller, named after the file.", stacklevel=1)
-        if table.empty and not alone and "comment" in columns:  # One empty row keeps this seller in the ranking.
-            columns = {role: [""] for role in columns}
-        columns["seller"], used["seller"] = [_name(path.stem)] * len(columns["seller"]), FILE_NAME
-    return columns, used
+def _parts(source: Source, p: Parameters) -> list[layout.Part]:
+    paths = [] if isinstance(source, pd.DataFrame) else files(source)
+    if p.sheet is not None and not any(unpacked(path).suffix.lower() in WORKBOOKS for path in paths):
+        raise InputError(f"sheet={p.sheet!r} has no effect, because the comments are not in a workbook.")
+    by_file = bool(paths) and p.seller_column == sellers.BY_FILE
+    given = {"seller": None if by_file else p.seller_column, "comment": p.comment_column, "rating": p.rating_column}
+    given |= {"date": p.date_column, "buyer": p.buyer_column}
+    named = {role: [header] if isinstance(header, str) else list(header or []) for role, header in given.items()}
+    # Someone who names the comment's columns gets those and no other.
+    optional = [role for role in layout.OPTIONAL if role != "title" or not p.comment_column]
+    wanted = Wanted(["seller", "comment"], optional, named, p.sheet)
+    if isinstance(source, pd.DataFrame):
+        return [layout.arrange(Table.of_frame(source), wanted, "the table", None, False, False)]
+    names, file_each = sellers.file_sellers(paths, as_written=by_file)
+    return [
+        layout.arrange(read_file(path, wanted), wanted, str(path), name, file_each, by_file)
+        for path, name in zip(paths, names, strict=True)
+    ]
 
 
-def _name(cell: Any) -> str:
-    """Names that look the same are the same, however their accents and spaces are encoded."""
-    return " ".join(unicodedata.normalize("NFC", _text(cell)).split())
+def _check(rows: pd.DataFrame, where: str) -> None:
+    if rows.empty:
+        raise InputError(f"There are no comments in {where}.")
+    if rows["seller"].eq("").all():
+        raise InputError(f"The sellers' column of {where} is empty: fill it, or remove it.")
+    lengths = rows["comment"].str.len()
+    if lengths.max() > MAX_CHARACTERS:
+        row = int(lengths.gt(MAX_CHARACTERS).argmax())
+        raise InputError(
+            f"The comment in row {row} of {where} (counting data rows from 0) has "
+            f"{lengths[row]:,} characters, and the limit is {MAX_CHARACTERS:,}."
+        )
 
 
-def _text(cell: Any) -> str:
-    if isinstance(cell, str):  # Half an emoji, left by a scraper that cut the text, cannot be stored.
-        return cell if cell.isascii() else cell.encode("utf-8", "replace").decode("utf-8")
-    if isinstance(cell, bytes):
-        return cell.decode("utf-8", "replace")
-    if isinstance(cell, float) and cell.is_integer():  # pandas makes floats of integers beside a missing value.
-        return str(int(cell))
-    return "" if is_list_like(cell) or pd.isna(cell) else str(cell)
-
-
-def _describe(source: Source) -> str:
-    return "the table" if isinstance(source, pd.DataFrame) else str(source)
-
-
-def _statuses(table: pd.DataFrame) -> pd.Series:
-    headers = table.attrs["columns"]
-    empty = table["comment"].str.strip() == ""
-    # A bare "id" might be the item's or the buyer's, so there the comment must repeat as well.
-    key = ["feedback id", "seller"] if "feedback id" in headers else ["id", "seller", "comment"]
-    identified = table[~empty & ~table[key[0]].str.fullmatch(_NO_ID)]
-    reasons = {
-        "empty": empty,
-        "repeated header": (table["comment"] == headers["comment"]) & (table["seller"] == _name(headers["seller"])),
-        "no seller": table["seller"] == "",
-        "repeated id": identified.duplicated(key).reindex(table.index, fill_value=False),
+def _ratings(parts: list[layout.Part]) -> tuple[np.ndarray, str | None]:
+    """The ratings on the scale that most of them fit, and that scale."""
+    on = {
+        name: np.concatenate([part.ratings.get(name, [np.nan] * len(part.cells["comment"])) for part in parts])
+        for name in ("feedback", "stars")
     }
-    return pd.Series(np.select(list(reasons.values()), list(reasons), "used"), table.index, dtype="str")
+    best = max(on, key=lambda name: np.isfinite(on[name]).sum())
+    return on[best], best if np.isfinite(on[best]).any() else None
 
 
-def _ratings(cells: pd.Series, file: pd.Series, header: str) -> tuple[pd.Series, str | None]:
-    """Ratings on the scale that most of them fit. The scores do not use them, so what fits none is just NaN."""
-    written = cells.unique()
-    signs = cells.map({text: _sign(text) for text in written}).astype(float)
-    stars = cells.map({text: _stars(text) for text in written}).astype(float)
-    # 1 is the best on one scale and the worst on the other, so each file's other ratings say which it uses.
-    lean = (signs.notna() & ~cells.str.match("[01]")).astype(int) - stars.between(2, 5)
-    lean = lean.groupby(file).transform("sum")
-    signs, stars = signs.where(lean >= 0), stars.where(lean <= 0)
-    if signs.count() and signs.count() >= stars.count() + ("star" in header.lower()):
-        return signs, "feedback"
-    valid = stars.where(stars.between(1, 5))
-    if valid.count() and stars.gt(5).sum() <= max(1, 0.05 * stars.count()):  # Strays, not a scale of ten.
-        return valid, "stars"
-    return stars * np.nan, None
+def _days(rows: pd.DataFrame, parts: list[layout.Part], p: Parameters) -> pd.Series:
+    """A file that cannot tell whether its day comes first follows the others, if they agree."""
+    orders = [part.day_first if p.day_first is None else p.day_first for part in parts]
+    told = set(orders) - {None}
+    if len(told) == 1:
+        orders = [*told] * len(parts)
+    needed = p.half_life is not None or p.date_column is not None
+    days = []
+    for order in set(orders):
+        alike = rows["file"].isin([file for file, own in enumerate(orders) if own is order])
+        days.append(dates.read_dates(rows.loc[alike, "date"], order, needed))
+    return pd.concat(days)
 
 
-def _sign(text: str) -> float | None:
-    if word := re.search("|".join(SIGNS), text.lower()):
-        return SIGNS[word[0]]
-    number = text.replace("\N{MINUS SIGN}", "-").replace(",", ".")
-    return float(number) if re.fullmatch(r"[-+]?[01](\.0*)?", number) else None
+def _statuses(rows: pd.DataFrame) -> pd.Series:
+    empty = rows["comment"].str.strip() == ""
+    written = rows[~empty & (rows["status"] == "")]
+    reasons = [
+        (rows["status"] != "", rows["status"]),
+        (empty, "empty"),
+        (rows["seller"] == "", "no seller"),
+        (duplicates.repeated_ids(written).reindex(rows.index, fill_value=False), "repeated id"),
+        (duplicates.duplicates(written).reindex(rows.index, fill_value=False), "duplicate"),
+    ]
+    return pd.Series("used", rows.index, dtype="str").case_when(reasons)
 
 
-def _stars(text: str) -> float | None:
-    if number := _NUMBER.search(text[:100].lower().replace(",", ".")):
-        out_of = float(number[2] or 5) or 5
-        return float(number[1]) if out_of == 5 else max(1, 5 * float(number[1]) / out_of)
-    return text.count("★") + text.count("⭐") or None
+def _headers_used(parts: list[layout.Part], comments: pd.DataFrame) -> dict[str, str]:
+    """A column of which nothing could be read was not used."""
+    unread = ["product", *(role for role in ("rating", "date", "buyer") if comments[role].isna().all())]
+    roles = [role for role in ["seller", "comment", *layout.OPTIONAL] if role not in unread]
+    used = {role: dict.fromkeys(header for part in parts for header in part.headers.get(role, [])) for role in roles}
+    return {role: ", ".join(headers) for role, headers in used.items() if headers}

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections.abc import Iterable
 from datetime import date, timedelta
 
 import pandas as pd
@@ -36,7 +37,7 @@ def read_dates(cells: pd.Series, day_first: bool | None, needed: bool = False) -
     """Days, or NaT. A column that cannot tell March from April is an error if it is `needed`, or else left blank."""
     written = cells.unique().tolist()
     if day_first is None:
-        day_first = order(cells)
+        day_first = order(written)
     days = {text: _day(text, bool(day_first)) for text in written}
     if day_first is None:
         unclear = [text for text in written if EITHER_WAY.search(text) and days[text] != _day(text, True)]
@@ -49,9 +50,9 @@ def read_dates(cells: pd.Series, day_first: bool | None, needed: bool = False) -
     return pd.to_datetime(cells.astype(object).map(days)).astype("datetime64[us]")
 
 
-def order(cells: pd.Series) -> bool | None:
+def order(cells: Iterable[str]) -> bool | None:
     """Whether the day comes first, if the dates with a number above 12 all agree."""
-    pairs = [(int(found[1]), int(found[2])) for text in cells.unique().tolist() if (found := EITHER_WAY.search(text))]
+    pairs = [(int(found[1]), int(found[2])) for text in set(cells) if (found := EITHER_WAY.search(text))]
     orders = {first > 12 for first, second in pairs if min(first, second) <= 12 < max(first, second)}
     return orders.pop() if len(orders) == 1 else None
 
@@ -59,7 +60,7 @@ def order(cells: pd.Series) -> bool | None:
 def without_date(text: str) -> str:
     """What stands before the date in "NAME Mar 3, 2022"."""
     found = next(filter(None, (spelling.search(text) for spelling in [EITHER_WAY, *SPELLINGS])), None)
-    return text[: found.start()].removesuffix(" on ").strip(" ,") if found else text
+    return text[: found.start()].removesuffix(" on ").strip(" ,") if found else ""
 
 
 def _day(text: str, day_first: bool) -> date | None:

@@ -1,10 +1,12 @@
 """One file, of any format we read, as a table of its cells under their own headers."""
 
+import codecs
 import csv
 import io
 import json
 import re
-from collections.abc import Iterable
+import zipfile
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -12,163 +14,198 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from charset_normalizer import from_bytes
+from pandas.io.common import get_handle
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from commtrust.errors import InputError
+from commtrust.reading import records
 from commtrust.reading.columns import Wanted
+from commtrust.reading.table import Table
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+COMPRESSED = [".gz", ".bz2", ".xz", ".zip"]
+WORKBOOKS = [".xlsx", ".xlsm", ".xls", ".ods"]
+MAX_BYTES = 2**31  # Of one file, once it is decompressed.
+MAX_BLANK_CELLS = 10_000_000  # Each takes 32 bytes.
 HEADER_WITHIN = 30  # Rows: a title and notes may come first.
 
-_DELIMITER = re.compile("[,;\t]")
-_COMMENTS = Wanted(["comment"])
-_HALF_EMOJI = re.compile(r"\\ud[89ab]..(?!\\ud[c-f])", re.IGNORECASE)  # In JSON whose text was cut short.
-
 csv.field_size_limit(2**31 - 1)  # A long cell in a column that we do not use is no error.
+# Excel's "CSV" is Windows-1252. Reading only the bytes that need it that way cannot garble the rest of a file.
+codecs.register_error("excel", lambda error: (error.object[error.start : error.end].decode("cp1252"), error.end))  # type: ignore[attr-defined]
 
 
-def read_file(path: Path, wanted: Wanted) -> pd.DataFrame:
+def read_file(path: Path, wanted: Wanted) -> Table:
     try:
-        return READERS.get(path.suffix.lower(), _delimited)(path, wanted)
+        with get_handle(path, "rb", compression="infer", is_text=False) as opened:
+            data = b"".join(islice(iter(lambda: opened.handle.read(2**20), b""), MAX_BYTES // 2**20 + 1))
+        if len(data) > MAX_BYTES:
+            raise InputError(f"{path} holds more than {MAX_BYTES // 2**30} GB: split it, or take a sample.")
+        if data.startswith(b"version https://git-lfs"):
+            raise InputError(f"{path} is a Git LFS pointer, and not the data: fetch that with `git lfs pull`.")
+        return READERS.get(unpacked(path).suffix.lower(), _delimited)(data, path, wanted)
     except InputError:
         raise
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8.") from error
     except Exception as error:  # Each library has its own errors for a damaged file.
         reason = error.strerror if isinstance(error, OSError) and error.strerror else " ".join(str(error).split())
         raise InputError(f"Could not read {path}: {reason}.") from error
 
 
-def _decode(path: Path) -> str:
-    # The first that decodes, however messy the result: real feedback looks as odd as wrongly decoded text.
-    matches = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=float("inf"))
-    best = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
-    text = "\0\0" if best is None else str(best)
-    if "\0\0" in text or text.count("\0") > 1 + len(text) / 50:  # More than a scraper's strays.
-        raise InputError(
-            f"{path} is not text in UTF-8, Windows-1252 or UTF-16 with a byte-order mark: save it as UTF-8."
-        )
-    return text
+def unpacked(path: Path) -> Path:
+    """reviews.csv, for reviews.csv.gz."""
+    return path.with_suffix("") if path.suffix.lower() in COMPRESSED else path
 
 
-def _find_header(rows: Iterable[Iterable[str]], wanted: Wanted) -> tuple[int, int]:
-    """The position of the row that names most roles, and how many it names, unless the table starts above it."""
-    top = [[cell for cell in cells if cell.strip()] for cells in islice(rows, HEADER_WITHIN)] or [[]]
+def _decode(data: bytes) -> str:
+    """Exports joined end to end have a byte-order mark at each join."""
+    return data.decode(json.detect_encoding(data), errors="excel").replace("\ufeff", "")
+
+
+def _find_header(rows: Iterable[Iterable[Any]], wanted: Wanted) -> tuple[int, int, int]:
+    """How many roles the header names, its width and its position. It is the row that names most, below any title."""
+    top = [[str(cell) for cell in cells if str(cell).strip()] for cells in islice(rows, HEADER_WITHIN)] or [[]]
     fits = list(map(wanted.fit, top))
     best = fits.index(max(fits))
-    wide = [at for at in range(best) if len(top[at]) >= len(top[best])]
-    titles = int(fits[best] >= min(2, len(top[best])))  # Above a clear header, one such row is a title with a comma.
-    start = wide[0] if len(wide) > titles else best
-    return start, fits[start]
+    as_wide = [at for at in range(best) if len(top[at]) >= len(top[best])]
+    clear = fits[best] >= min(2, len(top[best]))  # Or it may be a row of data that holds the word "review".
+    start = as_wide[0] if as_wide and not clear else best
+    return fits[start], len(top[start]), start
 
 
-def _delimited(path: Path, wanted: Wanted) -> pd.DataFrame:
-    lines = io.StringIO(_decode(path).lstrip("\r\n"), newline="").readlines() or [""]
-    start, _ = _find_header(map(_DELIMITER.split, lines), wanted)
-    # Only the header is sniffed, because comments are full of commas. Without a delimiter it is one column.
-    header = re.sub('"[^"]*"', "x", lines[start])
-    sniffer = csv.Sniffer()
-    sniffer.preferred = ["\t", ";", ","]
-    delimiter = sniffer.sniff(header.replace("'", ""), ",;\t").delimiter if _DELIMITER.search(header) else "\x1f"
-    dialect: dict[str, Any] = {"delimiter": delimiter, "skipinitialspace": f"{delimiter} " in header, "strict": True}
+def _delimited(data: bytes, path: Path, wanted: Wanted) -> Table:
+    lines = io.StringIO(_decode(data), newline="").readlines() or [""]
+    # The delimiter is the one that makes the best header, because comments are full of commas.
+    headers = {
+        mark: _find_header((next(csv.reader([line], delimiter=mark)) for line in lines), wanted) for mark in "\t;,|"
+    }
+    delimiter = max(headers, key=lambda mark: headers[mark][:2])
+    start = headers[delimiter][2]
+    dialect: dict[str, Any] = {
+        "delimiter": delimiter,
+        "skipinitialspace": f"{delimiter} " in lines[start],
+        "strict": True,
+    }
     # Tab-separated files often do not quote, and then a comment may start with a quotation mark.
-    for quoted in (True, False) if delimiter == "\t" else (True,):
-        reader = csv.reader(lines[start:], quotechar='"' if quoted else None, **dialect)
+    for quote in ['"', None] if "\t" in lines[start] else ['"']:
+        reader = csv.reader(lines[start:], quotechar=quote, **dialect)
         rows, line = {}, start + 1
         with suppress(csv.Error):
             for cells in reader:
                 if "".join(cells).strip():
                     rows[line] = cells
                 line = start + reader.line_num + 1
-            return _rectangle(rows, path, wanted)
+            header = rows.pop(min(rows, default=0), [])
+            _check_commas(header, rows, path, wanted)
+            _check_quotes(header, rows, delimiter, path, wanted)
+            return Table.of_rows(header, list(rows.values()))
     raise InputError(f"Line {line} of {path} has a quotation mark that does not enclose a whole cell.")
 
 
-def _rectangle(rows: dict[int, list[str]], path: Path, wanted: Wanted) -> pd.DataFrame:
-    """Rows by line number, the header first. A short row is padded; a long one has a cell in the wrong column."""
-    header = rows.pop(min(rows, default=0), [])
-    after = [at + 1 for at, name in enumerate(header) if wanted.fits("comment", name)]
+def _check_commas(header: list[str], rows: dict[int, list[str]], path: Path, wanted: Wanted) -> None:
+    """An unquoted comma makes a row too long, or pushes the rest of a comment into the next cell."""
     for line, cells in rows.items():
-        if len(cells) < len(header) and any(re.match(r" [^\W\d]", cells[at]) for at in after if at < len(cells)):
-            raise InputError(
-                f"Line {line} of {path} has a comment that runs into the next cell: put it in double quotes."
-            )
         if "".join(cells[len(header) :]).strip():
             raise InputError(f"Line {line} of {path} has more cells than the header: put its text in double quotes.")
-    padding = [""] * len(header)
-    return pd.DataFrame([(cells + padding)[: len(header)] for cells in rows.values()], columns=header, dtype=object)
+    for at in [at for at in range(1, len(header)) if wanted.fits("comment", header[at - 1])]:
+        spaced = {line: cells for line, cells in rows.items() if at < len(cells) and cells[at].startswith(" ")}
+        # Words are out of place among ratings and dates, unless that is how the column is written.
+        strict = len(spaced) <= (len(rows) + 1) / 2 and any(
+            wanted.fits(role, header[at]) for role in ("rating", "date")
+        )
+        for line, cells in spaced.items():
+            if re.match(r" [^\W\d]", cells[at]) and (len(cells) < len(header) or (strict and cells[at][1].islower())):
+                raise InputError(
+                    f"Line {line} of {path} has a comment that runs into the next cell: put it in double quotes."
+                )
 
 
-def _lines(path: Path, wanted: Wanted) -> pd.DataFrame:
+def _check_quotes(header: list[str], rows: dict[int, list[str]], delimiter: str, path: Path, wanted: Wanted) -> None:
+    """A quotation mark left open swallows rows up to the next one: whole rows, whose sellers come up again."""
+    at = next((at for at, name in enumerate(header) if wanted.fits("seller", name)), None)
+    if at is None:
+        return
+    sellers = {cells[at] for cells in rows.values() if at < len(cells)}
+    for line, cells in rows.items():
+        inside = [part.split(delimiter) for part in delimiter.join(cells).split("\n")[1:] if part.strip()]
+        if inside and all(len(row) == len(header) and not row[-1].startswith(" ") for row in inside):
+            swallowed = [row[at] for row in inside]
+            if sellers.intersection(swallowed) or len(set(swallowed)) < len(swallowed):
+                raise InputError(
+                    f"Line {line} of {path} opens a quotation mark that swallows the rows below: close it."
+                )
+
+
+def _lines(data: bytes, path: Path, wanted: Wanted) -> Table:
     """A comment a line, unless it is a table: Excel saves those as .txt too."""
-    lines = [line for line in re.split("\r\n?|\n", _decode(path)) if line.strip()]
+    lines = [line for line in re.split("\r\n?|\n", _decode(data)) if line.strip()]
     # Below the first line, a comma with a space after it is prose.
-    cells = (re.split(r"\t|[,;](?! )" if at else _DELIMITER, line) for at, line in enumerate(lines))
-    if _find_header(cells, wanted)[1] >= 2:
-        return _delimited(path, wanted)
-    return pd.DataFrame({wanted.named.get("comment") or "comment": lines})
+    cells = (re.split(r"\t|[,;](?! )" if at else "[\t,;]", line) for at, line in enumerate(lines))
+    if _find_header(cells, wanted)[0] >= 2:
+        return _delimited(data, path, wanted)
+    return Table(list(wanted.named.get("comment") or ["comment"])[:1], [lines])
 
 
-def _workbook(path: Path, wanted: Wanted) -> pd.DataFrame:
-    sheets = pd.read_excel(path, sheet_name=None, header=None, dtype=object, na_filter=False, engine="calamine")
-    tables = {name: _below_title(sheet, wanted) for name, sheet in sheets.items()}
+def _workbook(data: bytes, path: Path, wanted: Wanted) -> Table:
+    _check_extent(data, path)
+    merges = unpacked(path).suffix.lower() != ".ods"
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    if wanted.sheet is not None:
+        if wanted.sheet not in book.sheet_names:
+            raise InputError(f"sheet={wanted.sheet!r} is not in {path}, which has {', '.join(map(repr, names))}.")
+        names = [wanted.sheet]
+    tables = {name: _sheet(book.get_sheet_by_name(name, load_merged_cells=merges), merges, wanted) for name in names}
     needed = replace(wanted, optional=())
-    fits = {name: (needed.fit(table.columns), len(table) > 0) for name, table in tables.items()}
+    fits = {name: (needed.fit(table.headers), len(table) > 0) for name, table in tables.items()}
     best, *others = sorted(fits, key=fits.__getitem__, reverse=True)
     if others and fits[others[0]] == fits[best] >= (1, True):
-        raise InputError(f"The sheets {best!r} and {others[0]!r} of {path} both fit: save each as a file of its own.")
+        advice = "choose one with the parameter sheet" if wanted.named else "save each as a file of its own"
+        raise InputError(f"The sheets {best!r} and {others[0]!r} of {path} both fit: {advice}.")
     return tables[best]
 
 
-def _below_title(sheet: pd.DataFrame, wanted: Wanted) -> pd.DataFrame:
-    rows = [row for row in sheet.to_numpy().tolist() if any(str(cell).strip() for cell in row)] or [[]]
-    start, _ = _find_header((map(str, row) for row in rows), wanted)
-    return pd.DataFrame(rows[start + 1 :], columns=list(map(str, rows[start])), dtype=object)
+def _sheet(sheet: CalamineSheet, merges: bool, wanted: Wanted) -> Table:
+    if sheet.start is None:
+        return Table([], [])
+    left = sheet.start[1]
+    rows: dict[int, list[Any]] = {at: row for at, row in enumerate(sheet.iter_rows()) if row.count("") < len(row)}
+    numbers = list(rows)
+    start = numbers[_find_header(rows.values(), wanted)[2]]
+    header = rows[start]
+    for (first, column), (last, _) in sheet.merged_cell_ranges if merges else []:
+        # A seller merged down several rows belongs to each. A merged comment was still written once.
+        at = column - left
+        if first > start and first in rows and 0 <= at < len(header) and not wanted.fits("comment", str(header[at])):
+            for number in filter(rows.__contains__, range(first + 1, last + 1)):
+                rows[number][at] = rows[first][at]
+    return Table.of_rows(header, [row for at, row in rows.items() if at > start and "".join(map(str, row)).strip()])
 
 
-def _json(path: Path, wanted: Wanted) -> pd.DataFrame:
-    """JSON or JSON Lines, whichever it is. Numbers stay as written."""
-    text, values = _HALF_EMOJI.sub("?", _decode(path)), []
-    decoder, more = json.JSONDecoder(parse_int=str, parse_float=str, strict=False), re.compile(r"\S")
-    end = 0
-    while start := more.search(text, end):
-        value, end = decoder.raw_decode(text, start.start())
-        values.append(value)
-    return _records(values[0] if len(values) == 1 else values, wanted)
-
-
-def _records(value: Any, wanted: Wanted) -> pd.DataFrame:
-    if isinstance(value, list):
-        return pd.json_normalize([row for item in value for row in _unnested(item, wanted)])
-    if not isinstance(value, dict):
-        return _records([value], wanted)
-    lists = {key: item for key, item in value.items() if isinstance(item, list)}
-    if {"columns", "data"} <= lists.keys():  # pandas' orient="split"
-        return pd.DataFrame(lists["data"], columns=lists["columns"])
-    records = [key for key, items in lists.items() if items and isinstance(items[0], dict)]
-    if len(records) == 1:  # {"seller": "x", "reviews": [...]}
-        return pd.json_normalize(_unnested(value, wanted, records))
-    if all(isinstance(item, list | dict) for item in value.values()) and wanted.fit(value):  # A column a key.
-        return pd.DataFrame(value)
-    return _records([value], wanted)
-
-
-def _unnested(record: Any, wanted: Wanted, keys: list[str] | None = None) -> list[dict[str, Any]]:
-    """The record, or a row for each review in its list. The rows share its seller, but not its rating, date or id."""
-    if not isinstance(record, dict):
-        return [{"comment": record}]
-    if any(isinstance(item, list) for item in record.values()):
-        keys = keys or [key for key in record if _COMMENTS.fits("comment", key)]
-    if not keys or len(keys) > 1 or not isinstance(record[keys[0]], list):
-        return [record]
-    own = ["comment", *wanted.optional]
-    shared = {key: item for key, item in record.items() if key != keys[0] and not any(wanted.fits(r, key) for r in own)}
-    seller = {key: item for key, item in shared.items() if wanted.fits("seller", key)}
-    return [shared | row | seller for item in record[keys[0]] or [{}] for row in _unnested(item, wanted)]
+def _check_extent(data: bytes, path: Path) -> None:
+    """A sheet is loaded as a full rectangle, so one stray cell far from the table can take gigabytes."""
+    if not zipfile.is_zipfile(io.BytesIO(data)):
+        return
+    with zipfile.ZipFile(io.BytesIO(data)) as book:
+        for part in [part for part in book.namelist() if part.startswith("xl/worksheets/")]:
+            cells: Sequence[tuple[bytes, bytes]] = re.findall(rb'c r="([A-Z]+)(\d+)"[^>/]*><[^/]', book.read(part))
+            letters = max({letters for letters, _ in cells}, key=lambda name: (len(name), name), default=b"")
+            width = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+            height = int(cells[-1][1]) if cells else 0
+            if width * height > MAX_BLANK_CELLS + 10 * len(cells):
+                raise InputError(
+                    f"A sheet of {path} reaches row {height:,} and column {letters.decode()}, but is nearly all blank: "
+                    "delete the stray cells far from the table."
+                )
 
 
 READERS = {
     **dict.fromkeys([".csv", ".tsv"], _delimited),
     ".txt": _lines,
-    **dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], _workbook),
-    **dict.fromkeys([".json", ".jsonl", ".ndjson"], _json),
-    ".parquet": lambda path, wanted: pd.read_parquet(path, dtype_backend="numpy_nullable"),
+    **dict.fromkeys(WORKBOOKS, _workbook),
+    **dict.fromkeys([".json", ".jsonl", ".ndjson"], lambda data, path, wanted: records.of_json(_decode(data), wanted)),
+    ".xml": lambda data, path, wanted: records.of_xml(data, wanted),
+    ".parquet": lambda data, path, wanted: Table.of_frame(
+        pd.read_parquet(io.BytesIO(data), dtype_backend="numpy_nullable")
+    ),
 }

@@ -1,17 +1,14 @@
 import pandas as pd
 import pytest
 
-from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.preprocessing import screen
-
-ENGLISH = ["The lamp works well.", "Parcel came late"]
-HINDI = ["सामान अच्छा है।", "delivery बहुत देर से हुई"]
+from commtrust.reading import read_comments
 
 
 def statuses(comments, **parameters):
-    table = pd.DataFrame({"comment": comments, "status": "used"})
-    return screen(table, Parameters.of(**parameters))["status"].tolist()
+    p = Parameters.of(**parameters)
+    return screen(read_comments(pd.DataFrame({"seller": "A", "comment": comments}), p), p)["status"].tolist()
 
 
 @pytest.mark.parametrize(
@@ -35,6 +32,15 @@ def statuses(comments, **parameters):
         ("Thank you for your business, liar", "used"),
         ("Instant payment and it doesn't work", "used"),
         ("Good buyer, no problems", "as buyer"),
+        ("Paid quickly, got an empty box", "used"),
+        ("Prompt payment, then silence for 3 weeks", "used"),
+        ("Paid right away and he ghosted me", "used"),
+        ("Fast payment, mouldy cheese", "used"),
+        ("Fast payment, smooth transaction. Thanks! A+++", "as buyer"),
+        ("Spotless studio. We would come back anytime.", "used"),
+        ("The host canceled this reservation 9 days before arrival. This is an automated posting.", "automatic"),
+        ("This reservation was canceled by the host 9 days ahead. An automated posting.", "automatic"),
+        ("The host canceled this reservation and never said why.", "used"),
         ("One happy buyer here", "used"),
     ],
 )
@@ -48,39 +54,21 @@ def test_hindi_feedback_for_a_buyer():
     assert statuses(comments, language="hi") == ["as buyer", "used", "used"]
 
 
-@pytest.mark.parametrize("method", ["extended", "paper"])
-@pytest.mark.parametrize(
-    ("comments", "language"),
-    [
-        (HINDI, "en"),
-        (ENGLISH, "hi"),
-        (["Die Lampe war leider kaputt.", "Schneller Versand", "Top"], "en"),
-        (["El paquete llegó roto", "Muy mala calidad"], "en"),
-        (["Très bon vendeur", "Le colis est arrivé en retard"], "en"),
-        (["Prima verkoper", "Slechte kwaliteit", "Top"], "en"),
-        (["Szybka wysyłka", "Towar zgodny", "Super"], "en"),
-        (["Paketti saapui nopeasti ja hyvin pakattuna"], "en"),
-        (["Посылка пришла быстро", "包装很好"], "en"),
-        (["phone bahut accha hai"], "hi"),
-    ],
-)
-def test_a_file_in_another_language_stops(comments, language, method):
-    with pytest.raises(InputError, match=f"not in language='{language}'"):
-        statuses(comments, language=language, method=method)
+def test_a_mixed_file_is_screened_in_each_language():
+    comments = [
+        "Great buyer, thanks",
+        "शानदार खरीदार",
+        "तुरंत भुगतान किया, खाली डिब्बा मिला",
+        "Die Lampe war leider kaputt.",
+    ]
+    assert statuses(comments, language="auto") == ["as buyer", "as buyer", "used", "other language"]
 
 
-@pytest.mark.parametrize(
-    "comment", ["A+++", "👍", "5/5", "ok", "thx", "gr8 sellr", "Nikon D750", "a" * 500, "Lenovo ThinkPad", "EXCELENT"]
-)
-def test_terse_english_never_stops(comment):
-    assert statuses([comment]) == ["used"]
-
-
-def test_a_mixed_file_counts_what_it_cannot_read():
-    assert statuses([*ENGLISH, HINDI[0]]) == ["used", "used", "other language"]
-    assert statuses([*HINDI, ENGLISH[0], "AAA+++"], language="hi") == ["used", "used", "other language", "used"]
+def test_buyers_go_no_further():
+    p = Parameters.of()
+    comments = read_comments(pd.DataFrame({"seller": "A", "comment": ["Good", "Bad"], "buyer": ["ann", "bo"]}), p)
+    assert "buyer" in comments and "buyer" not in screen(comments, p)
 
 
 def test_nothing_to_screen():
-    comments = pd.DataFrame({"comment": [""], "status": "empty"})
-    assert screen(comments, Parameters.of())["status"].tolist() == ["empty"]
+    assert statuses([""]) == ["empty"]

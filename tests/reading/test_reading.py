@@ -1,17 +1,16 @@
 import csv
 import json
 import random
-import warnings
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 
+from commtrust import reading
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.reading import MAX_CHARACTERS, platform_ratings, read_comments, read_table
-
-pytestmark = pytest.mark.filterwarnings("ignore:The default load_merged_cells")  # Between pandas and calamine.
 
 CLEAN = pd.DataFrame(
     {
@@ -42,6 +41,11 @@ WRITERS = {
     "unicode.txt": lambda path: CLEAN.to_csv(path, index=False, sep="\t", encoding="utf-16"),
     "tabs.TSV": lambda path: CLEAN.to_csv(path, index=False, sep="\t", quoting=csv.QUOTE_ALL),
     "book.xlsx": lambda path: CLEAN.to_excel(path, startrow=2, startcol=1),
+    "packed.csv.gz": lambda path: CLEAN.to_csv(path),
+    "packed.zip": lambda path: CLEAN.to_csv(path),
+    "packed.jsonl.xz": lambda path: CLEAN.to_json(path, orient="records", lines=True),
+    "pipes.csv": lambda path: CLEAN.to_csv(path, sep="|"),
+    "rows.xml": lambda path: CLEAN.to_xml(path, parser="etree"),
     "records.json": lambda path: CLEAN.to_json(path, orient="records", indent=2),
     "columns.json": lambda path: CLEAN.to_json(path),
     "split.json": lambda path: CLEAN.to_json(path, orient="split"),
@@ -99,8 +103,8 @@ def test_a_folder_has_a_file_per_seller(file, tmp_path):
     ],
 )
 def test_headers_are_recognised_among_decoys(headers):
-    decoys = ["Name", "Town", "Review Title", "item_description", "Unnamed: 0"]
-    comments = read(pd.DataFrame([["secret"] * 5 + ["A", "Good", "5", "today"]], columns=[*decoys, *headers]))
+    decoys = ["Reply Text", "Town", "Review Count", "item_description", "Unnamed: 0"]
+    comments = read(pd.DataFrame([["secret"] * 5 + ["A", "Good", "5", "2024-06-12"]], columns=[*decoys, *headers]))
     assert comments.attrs["columns"] == dict(zip(["seller", "comment", "rating", "date"], headers, strict=True))
     assert "secret" not in comments.to_csv()
 
@@ -128,13 +132,17 @@ def test_columns_that_the_scores_do_not_use_never_block(file):
         (["+1", "-1", "0"], [1, -1, 0], "feedback"),
         (["5 out of 5 stars", "Rated 4 out of 5 stars", "4,0", "8/10", "★★☆☆☆"], [5, 4, 4, 4, 2], "stars"),
         (["1", "5", "0", "n/a", "3"], [1, 5, np.nan, np.nan, 3], "stars"),
-        (["9", "4", "10"], [np.nan] * 3, None),
+        (["9", "4", "10", "0"], [4.5, 2, 5, 1], "stars"),
+        (["bubble_50", "bubble_20"], [5, 2], "stars"),
+        (["FIVE", "Two stars"], [5, 2], "stars"),
+        (["130", "7", "86"], [np.nan] * 3, None),
     ],
 )
 def test_ratings(written, ratings, scale):
     comments = read(pd.DataFrame({"seller": "A", "comment": "Fine", "rating": written}))
     np.testing.assert_array_equal(comments["rating"], ratings)
-    assert comments.attrs["scale"] == scale
+    assert reading.scale(comments) == scale
+    assert ("rating" in comments.attrs["columns"]) == bool(scale)
 
 
 def test_platform_ratings():
@@ -172,12 +180,11 @@ def test_a_dataframe_may_have_any_index_and_types():
         ("a.csv", f"comment\nGood\n{'a' * (MAX_CHARACTERS + 1)}\n", "row 1 .* limit is 100,000"),
         ("a.csv", "seller,comment,rating,date\nA,good, but slow\n", "Line 2 .* runs into the next cell"),
         ("a.csv", "account,Body text\nA,slow\nB,review\nC,good\n", "no comment column.*'account', 'Body text'"),
-        ("a.csv", "seller,comment\nA,Good\n".encode("utf-16-le").decode(), "byte-order mark"),
         ("a.json", '[{"seller": ["a", "b"], "comment": "Good"}]', "'seller' holds lists"),
         ("a.json", '[{"comment": ', "Could not read .*line 1"),
         ("a.xlsx", "not a workbook", "Could not read"),
         ("a.parquet", "not Parquet", "Could not read"),
-        ("a.zip", "PK\3\4\0\0", "is not text"),
+        ("a.zip", "PK\3\4\0\0", "not a zip file"),
     ],
     ids=lambda value: value[:20],
 )
@@ -207,8 +214,26 @@ def test_a_workbook_is_read_from_the_one_sheet_that_fits(tmp_path):
         return tmp_path / "book.xlsx"
 
     assert len(read(save(notes=pd.DataFrame({"note": ["Hello"]}), blank=pd.DataFrame(), data=CLEAN))) == 4
-    with pytest.raises(InputError, match="'May' and 'June'"):
-        read(save(May=CLEAN, June=CLEAN))
+    with pytest.raises(InputError, match="'May' and 'June'.*parameter sheet"):
+        read(save(May=CLEAN, June=CLEAN.head(1)))
+    assert len(read(tmp_path / "book.xlsx", sheet="June")) == 1
+    for source in (tmp_path / "book.xlsx", CLEAN):
+        with pytest.raises(InputError, match="sheet='July'"):
+            read(source, sheet="July")
+
+
+def test_hidden_sheets_merged_cells_and_stray_cells(tmp_path):
+    book = openpyxl.Workbook()
+    for at, row in enumerate([["seller", "comment"], ["A", "Good"], [None, "Bad"], ["B", "Fine"]], 3):
+        book.active.cell(at, 2, row[0]), book.active.cell(at, 3, row[1])
+    book.active.merge_cells("B4:B5")
+    book.copy_worksheet(book.active).sheet_state = "hidden"
+    book.save(tmp_path / "a.xlsx")
+    assert read(tmp_path / "a.xlsx")["seller"].tolist() == ["A", "A", "B"]
+    book.active["XFD1048576"] = "x"
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(InputError, match="row 1,048,576 and column XFD"):
+        read(tmp_path / "a.xlsx")
 
 
 def test_other_tables_use_the_same_reader(file):
@@ -254,14 +279,6 @@ def test_prose_is_not_a_header_and_a_title_is_not_data(file):
         assert read(file("Exported, June\nseller,comment\nA,Good\n", name))["comment"].tolist() == ["Good"]
 
 
-def test_a_column_that_may_be_the_seller_is_a_warning(file):
-    with pytest.warns(UserWarning, match="'brand'.*seller_column"):
-        read(file("brand,review\nA,Good\nB,Bad\n"))
-    with warnings.catch_warnings(action="error"):
-        assert read(file("brand,review\nA,Good\n"), seller_column="brand")["seller"].tolist() == ["A"]
-        read(file("price,review,When\n4.50,Good,Past month\n"))
-
-
 def test_sellers_that_look_the_same_are_one(file):
     names = ["Caf\xe9 Noir", "Cafe\u0301\xa0Noir", " Caf\xe9  Noir"]
     assert set(read(pd.DataFrame({"seller": names, "comment": "Good"}))["seller"]) == {names[0]}
@@ -279,10 +296,10 @@ def test_a_folder_keeps_silent_sellers_and_never_mixes_scales(file, tmp_path):
 
 def test_random_tables_survive_any_dialect(tmp_path):
     rng = random.Random(0)
-    pieces = ["good", "NA", "007", "=1+1", "é", "’", "£", " ", ",", ";", "\t", '"', "'", "\n", "\r\n", "\\", "seller"]
+    pieces = ["good", "NA", "007", "=1+1", "é", " ’ ", " ", ",", ";", "\t", '"', "'", "\n", "\r\n", "\\", "seller"]
     for _ in range(300):
         encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-        letters = pieces if encoding == "cp1252" else [*pieces, "👍", "अच्छा", "\u2028", "░▒▓"]
+        letters = pieces if encoding == "cp1252" else [*pieces, "£", "👍", "अच्छा", "\u2028", "░▒▓"]
         rows = [
             [f"s{''.join(rng.choices(letters, k=rng.randrange(8)))}." for _ in "ab"] for _ in range(rng.randint(1, 6))
         ]

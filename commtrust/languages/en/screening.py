@@ -1,18 +1,4 @@
-"""What marks a comment, in lower case, as automatic, as left for a buyer, or as not English."""
-
-import re
-from functools import lru_cache
-
-from commtrust.languages.en.spelling import FOLDER, feedback_words, is_word
-from commtrust.languages.en.tokens import INFORMAL
-
-AUTOMATIC = r"""
-    \W*(automat(ed|ic) feedback\W*)?
-    (order (was )?delivered on time\W+with no issues
-    |order completed successfully\W+tracked and on time
-    |feedback was revised on [\w:-]+ [\d:]+
-    |this seller successfully completed an order)\W*
-"""
+"""What marks a comment, in lower case, as left for a buyer, or as the seller's reply."""
 
 REPLY = r"(reply|response) (by|from) \S+ \("  # The seller's answer, which a scraper took for a comment.
 
@@ -24,16 +10,29 @@ _QUICK = "(fast|fastest|quick|prompt|speedy|swift|rapid|instant|immediate|lightn
 
 TO_BUYER = rf"""
     \b{_PRAISE}[ !]*(e-?bay(er)? |e-?)?(buyer|bidder|customer|purchaser|payer)\b
-    |\b{_QUICK}t* ?(paypal )?(pay|payments?|payer|paying|pmt|pymt)\b
-    |\b(paid|pays|payment( was)?) (very |super |so )?({_QUICK}(ly)?|right away|on time)\b
-    |\b{_QUICK} to pay\b
     |\b(thanks?|thankful|thx|appreciates?|values?|forward to)\b[^.!?]{{0,30}}
         \byour (\w+ )?(purchase|business|order|custom|payment|bid|visit)\b
     |\bthank[^.!?]{{0,25}} for (the )?(shopping|buying|purchas(e|ing)|choosing|bidding|ordering|paying|stopping by)\b
     |\b(buyers?|customers?) like you\b|\bthis (buyer|customer)\b|\bleave us (a )?(5|five|positive)
     |\bsell to (you )?again\b
-    |\bplease (come|shop|visit) (back|again|us|with us)\b|\b(come|welcome) back any ?time\b
+    |\bplease (come|shop|visit) (back|again|us|with us)\b|\bwelcome back any ?time\b
     |(^|[.!] |hope you )enjoy your\b|\bwelcome to (my|our) (store|shop)\b
+"""
+
+# Either party could write these: "Paid quickly, got an empty box". They count only among courtesies.
+EITHER = rf"""
+    \b{_QUICK}t* ?(paypal )?(pay|payments?|payer|paying|pmt|pymt)\b
+    |\b(paid|pays|payment( was)?) (very |super |so )?({_QUICK}(ly)?|right away|on time)\b
+    |\b{_QUICK} to pay\b|\bcome back any ?time\b
+"""
+COURTESIES = rf"""
+    \b({_PRAISE}|{_QUICK}(ly)?|thank\w*|th?n?x|ty|tks|many|much|very|so|super|really|highly|always|all|a+|an|the|and
+    |for|to|with|of|in|on|is|was|it|be|you|your|u|our|us|we|from|this|as|again|soon|future|hope|look(ing)?|forward
+    |please|come|back|any ?time|welcome|enjoy\w*|appreciat\w+|recommend\w*|pleasure|pleasant|smooth|easy|friendly|happy|glad
+    |lovely|brilliant
+    |transactions?|deal(ing)?|do(ing)?|work(ing)?|business|purchase|order|sale|comm(unication|s)?s?|response|e-?bay(er)?
+    |asset|credit|community|member|stars?|five|cheers|regards|wishes|have|day|no (problems?|issues?|hassles?)|trouble free
+    |god|bless|lightning|lightening|received|person|\d+)\b
 """
 
 # Phrases that hold a cue and mean something else.
@@ -48,34 +47,13 @@ LOOKALIKES = r"""
 BY_BUYER = r"""
     \b(sellers?|vendor|arrived|delivered|delivery|refund\w*|as (described|advertised)|be ?ware|but|never|despite|yet)\b
     |\b(i|we)( have| had|.ve)? (paid|made|sent|bought|ordered|received|got|been)\b
+    |\b(got|sent|gave|told|ghosted|ignored|charged|blocked|cost|left|treat\w*) (me|an?|the|no)\b
+    |\b(he|she|they|then|silence)\b
     |\bmy (order|payment|money|item|part|end|side)\b
-    |\b(broken|damaged|defective|faulty|wrong|missing|late|still|no (item|reply|response|tracking))\b
+    |\b(broken|damaged|defective|faulty|wrong|missing|empty|cracked|dirty|late|still
+        |no (item|reply|response|tracking))\b
     |\b(not|nothing|cannot|(do|does|did|is|was|has|wo|ca)n.?t)\b|\b(item|product|goods) (is|was|are|were)\b
     |\b(junk|rubbish|garbage|trash|crap\w*|fake|liars?|lie[sd]|scam\w*|fraud\w*|thie(f|ves)|crook\w*|cheat\w*|rip\W?off
         |bad|poor\w*|awful|terrible|horrible|worst|useless|rude|dishonest|disappoint\w*|avoid|slow|cancell?ed)\b
     |\b(fast|quick|prompt) (ship|postage|dispatch)|\b(will|would) (buy|order|shop)\b
 """
-
-_FOREIGN_WORDS = frozenset((FOLDER / "foreign_words.txt").read_text(encoding="utf-8").split())
-_SHARED_WORDS = {"no", "me", "on", "in", "so", "an", "ok", "super", "top", "excellent", "service", "transaction"}
-_WORD = re.compile(r"&#?\w+;|<[^<>]{1,9}>|https?://\S+|((?:[^\W\d_]|[\u0900-\u0963]){2,})")
-
-
-def is_foreign(comment: str) -> bool:
-    """More of its words speak for another language than for English. Unknown words alone take several to do so."""
-    votes = list(map(_vote, _WORD.findall(comment)))
-    english, foreign, unknown = votes.count("english"), votes.count("foreign"), votes.count("unknown")
-    if foreign:
-        return foreign + unknown / 2 > english
-    return unknown >= 4 and unknown > 3 * english
-
-
-@lru_cache(maxsize=2**17)
-def _vote(word: str) -> str | None:
-    if word in _FOREIGN_WORDS or min(word, default="") >= "\N{GREEK CAPITAL LETTER ALPHA}":  # Or in another script.
-        return "foreign"
-    if word in _SHARED_WORDS or len(set(word)) < 2:
-        return None
-    if word in feedback_words() or word in INFORMAL:
-        return "english"
-    return None if is_word(word) else "unknown"

@@ -1,19 +1,13 @@
-"""What marks a comment, in lower case, as automatic, as left for a buyer, or as not Hindi."""
-
-import re
+"""What marks a comment, in lower case, as left for a buyer. Hindi comments hold English too, so these cover both."""
 
 from commtrust.languages.en import screening as english
 
-AUTOMATIC, REPLY = english.AUTOMATIC, english.REPLY
+REPLY = english.REPLY
 TO_BUYER = rf"""{english.TO_BUYER}
     |(अच्छ[ाे]|बढ़?िया|शानदार|बेहतरीन) (खरीदार|ख़रीदार|खरीददार|ग्राहक)($|[ ,.!।])
-    |(तुरंत|तेज़?|शीघ्र|समय पर) (भुगतान|पेमेंट)
     |(आपकी खरीद|आपकी खरीदारी|हमसे खरीदने) के लिए धन्यवाद
 """
+EITHER = english.EITHER + "|(तुरंत|तेज़?|शीघ्र|समय पर) (भुगतान|पेमेंट)"
+COURTESIES = english.COURTESIES + "|धन्यवाद|शुक्रिया|बहुत|के लिए|आपका|आपके|किया|अच्छा|बढ़?िया|शानदार|लेन-?देन|और"
 LOOKALIKES = english.LOOKALIKES + "|ग्राहक (सेवा|सहायता|सपोर्ट|सर्विस|अनुभव)|(भुगतान|पेमेंट) (प्रक्रिया|विकल्प|सुविधा)"
-BY_BUYER = english.BY_BUYER + "|विक्रेता|सेलर|मैंने|हमने|मुझे|लेकिन|नहीं|डिलीवरी"
-
-
-def is_foreign(comment: str) -> bool:
-    """It has words, and none in Devanagari. A+++ and emoji belong to every language."""
-    return not re.search("[\u0904-\u0939]", comment) and bool(re.search(r"(?!a+\b)\b[^\W\d_]{3}", comment))
+BY_BUYER = english.BY_BUYER + r"|विक्रेता|सेलर|मैंने|हमने|मुझे|लेकिन|नहीं|डिलीवरी|\b(nahi|nhi|lekin|maine|mujhe|kharab)\b"

@@ -1,0 +1,57 @@
+"""Whose comments these are, in a table with no seller column."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+from commtrust.errors import InputError
+from commtrust.reading.columns import are_groups, has_words
+from commtrust.reading.formats import unpacked
+from commtrust.reading.platforms import KNOWN, matches, pattern, plain
+from commtrust.reading.records import HOLDER
+from commtrust.reading.table import Table, name
+
+FILE_NAME = "(the file's name)"
+BY_FILE = "file name"  # The seller_column that asks for it.
+
+
+def file_sellers(paths: Sequence[Path], as_written: bool = False) -> tuple[list[str], bool]:
+    """The seller that each file's name gives, and whether the user plainly keeps a file for each seller.
+
+    In a folder of jan.csv and feb.csv, or alder_jan.csv and alder_feb.csv, the month is no part of the name.
+    """
+    stems = [name(unpacked(path).stem) for path in paths]
+    part = pattern(rf"(?<![^\W_])({KNOWN['parts']})(?![^\W_])")
+    rests = [part.sub("", stem).strip(" _-.") for stem in stems]
+    if not as_written and all(map(part.search, stems)) and len(set(rests)) < len(rests):
+        return [rest or name(paths[0].resolve().parent.name) for rest in rests], len(set(rests)) > 1
+    return stems, len(stems) > 1
+
+
+def stand_in(table: Table, chosen: dict[str, list[int]], file_each: bool, where: str) -> int | None:
+    """The column that stands for the seller, or None if the file's name does. One that only might is an error."""
+    if HOLDER in table.headers:
+        return table.headers.index(HOLDER)
+    if not file_each and "product" in chosen and len(set(table.names(chosen["product"][0])) - {""}) > 1:
+        return chosen["product"][0]
+    taken = [at for positions in chosen.values() for at in positions]
+    for at, header in enumerate(table.headers):
+        if at not in taken and _could_be_sellers(table, at, file_each):
+            raise InputError(
+                f"There is no seller column in {where}, but {header!r} could be one. Set seller_column={header!r}, "
+                f"or seller_column={BY_FILE!r} if each file is of one seller."
+            )
+    return None
+
+
+def _could_be_sellers(table: Table, at: int, file_each: bool) -> bool:
+    """Its values repeat, and it is a Name, or comes first, or has the rows of each value together."""
+    header = plain(table.headers[at])
+    if matches("attributes", header) or (file_each and header != "name"):
+        return False
+    values = [value for value in table.names(at) if not re.fullmatch("(?i)|true|false|yes|no|y|n", value)]
+    if len(set(values)) < 2 or len(values) < 0.9 * len(table) or not are_groups(values):
+        return False
+    together = len(list(groupby(values))) == len(set(values))
+    return (has_words(values) or header.endswith("id")) and (matches("ambiguous", header) or at == 0 or together)
