@@ -1,12 +1,15 @@
-"""Everything that the lexicons learn from, in one shape. `labels/README.md` describes our own labels."""
+"""Everything that the model learns from, as labelled sentences. `labels/README.md` describes our own labels."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
-from commtrust.evaluation import datasets
+from commtrust import preprocessing
+from commtrust.evaluation import datasets, markets
+from commtrust.parameters import Parameters
 
 LABELS = Path(__file__).with_name("labels")
 LETTERS = {
@@ -18,83 +21,138 @@ LETTERS = {
     },
 }  # fmt: skip
 DMASTE = ("beauty", "electronics", "fashion", "home")
-Opinion = tuple[int, int, int, list[str]]  # start, end, sign, dimensions
+LABEL = r"([+-])(\d?)([a-z]+) ?([a-z-]*)"  # -2d delivery: the sign, a grade, the dimensions' letters and a topic.
 
 
-def training_texts(language: str) -> pd.DataFrame:
-    """source, domain, comment, and either its `opinions` or only its overall `sign`."""
-    tables = [written(domain, language) for domain in LETTERS]
-    tables += [model_labelled(language), _by_sign("phones", datasets.phones(language))]
-    if language == "en":
-        tables += [
-            _by_span("aste", "", datasets.aste()),
-            _by_span("dmaste", "", datasets.dmaste()),
-            _by_span("oats", "hotel", datasets.oats()),
-            datasets.pros_cons().drop_duplicates().assign(source="pros_cons", domain=""),
+class Opinion(NamedTuple):
+    """One word from `start` to `end` carries it. They count characters in a text, and words in a sentence."""
+
+    start: int
+    end: int
+    sign: int
+    grade: int = 0  # From 1 to 3, or 0 if it has none.
+    domain: str = ""
+    dimensions: tuple[str, ...] = ()
+    topic: str = ""
+
+
+class Text(NamedTuple):
+    source: str
+    comment: str
+    opinions: list[Opinion]
+    aspects: list[tuple[int, int]] | None = None  # The things judged, where people marked them.
+    verdict: tuple[int, int] | None = None  # In place of opinions: a sign that it holds, and one that it lacks.
+
+
+class Sentence(NamedTuple):
+    source: str
+    words: list[str]
+    opinions: list[Opinion]
+    aspects: list[int] | None = None
+    verdict: tuple[int, int] | None = None
+
+
+def sentences() -> list[Sentence]:
+    """The labelled texts as the pipeline splits them. A text that is also scored on is left out."""
+    scored = [datasets.aste("dev"), datasets.aste("test"), datasets.oats("dev")]
+    scored += [datasets.phones(language, "dev") for language in ("en", "hi")]
+    held_out = {_letters(text) for data in scored for text in data.texts["comment"] if len(text) > 25}
+    ours = [*written(), *model_labelled()]
+    ours_already = {text.comment.strip() for text in ours}
+    texts = [*ours, *by_people(), *(text for text in verdicts() if text.comment.strip() not in ours_already)]
+    texts = [text for text in texts if _letters(text.comment) not in held_out]
+
+    comments = pd.DataFrame({"row": range(len(texts)), "comment": [text.comment for text in texts], "status": "used"})
+    split = preprocessing.split_sentences(comments, Parameters.of(workers=1))
+    split["alone"] = ~split.duplicated("row", keep=False)
+    found = []
+    for row, words, starts, ends, alone in split[["row", "words", "starts", "ends", "alone"]].to_numpy():
+        text, places = texts[row], list(zip(starts, ends, strict=True))
+        opinions = [
+            opinion._replace(start=inside[0], end=inside[-1] + 1)
+            for opinion in text.opinions
+            if (inside := _overlapping(places, opinion.start, opinion.end))
         ]
-    else:
-        native = _by_sign("iitp", datasets.iitp())
-        tables.append(native[native.index % 2 == 0])  # The odd rows are kept for evaluation.
-    return pd.concat(tables, ignore_index=True)
+        aspects = None if text.aspects is None else [at for span in text.aspects for at in _overlapping(places, *span)]
+        if alone or not text.verdict:  # A verdict on several sentences does not say which of them earned it.
+            found.append(Sentence(text.source, words.lower().split(" "), opinions, aspects, text.verdict))
+    return found
 
 
-def written(domain: str, language: str) -> pd.DataFrame:
-    """Comments that we wrote, with labels inline: `slow{-d} delivery`."""
-    rows = []
-    for line in (LABELS / f"written.{domain}.{language}.txt").read_text(encoding="utf-8").splitlines():
-        *pieces, tail = re.split(r"\{([+-][a-z]+)\}", line)
-        comment, opinions = "", []
-        for text, label in zip(pieces[::2], pieces[1::2], strict=True):
-            comment += text
-            opinions.append(_opinion(comment.rfind(" ") + 1, len(comment), label, domain))
-        rows.append((comment + tail, opinions))
-    return pd.DataFrame(rows, columns=["comment", "opinions"]).assign(source=f"written_{domain}", domain=domain)
+def written() -> Iterator[Text]:
+    """Comments that a model wrote, with labels inline: `slow{-2d delivery} postage`."""
+    for path in sorted(LABELS.glob("written.*.txt")):
+        domain = "hotel" if ".hotel." in path.name else "marketplace"
+        for line in path.read_text(encoding="utf-8").splitlines():
+            *pieces, tail = re.split(r"\{([^}]+)\}", line)
+            comment, opinions = "", []
+            for text, label in zip(pieces[::2], pieces[1::2], strict=True):
+                comment += text
+                opinions.append(_opinion(comment.rfind(" ") + 1, len(comment), label, domain))
+            yield Text(path.stem, comment + tail, opinions)
 
 
-def model_labelled(language: str) -> pd.DataFrame:
-    """Our labels on public comments, which are stored by file and row, without their text."""
-    labels = pd.read_csv(LABELS / f"public.{language}.csv", keep_default_na=False)
-    files = {f"m-absa-phone/{language}/train.txt": datasets.phones(language)}
-    if language == "en":
-        files |= {f"dmaste/{name}/train.txt": datasets.dmaste([name]) for name in DMASTE}
-    else:
-        files["hindi-iitp/aspect-terms.xml"] = datasets.iitp()
-    texts = [data.texts.assign(file=file, row=data.texts.index) for file, data in files.items()]
-    table = labels.merge(pd.concat([datasets.ebay_comments(), *texts]), on=["file", "row"], validate="one_to_one")
-    table = table.assign(source="ours_" + table["file"].str.split("/").str[0], domain="marketplace")
-    table["opinions"] = [
-        [_opinion(int(a), int(b), label, domain) for a, b, label in re.findall(r"(\d+):(\d+)(\S+)", held)]
-        for held, domain in zip(table["labels"], table["domain"], strict=True)
-    ]
-    return table[["comment", "opinions", "source", "domain"]]
+def model_labelled() -> Iterator[Text]:
+    """A model's labels on public comments and sentences, which are stored by file and row, without their text."""
+    files = ["public.en.csv", "public.hi.csv", "sentences.csv"]
+    labels = pd.concat(pd.read_csv(LABELS / file, keep_default_na=False) for file in files)
+    for found in labels.merge(_public_comments(), on=["file", "row"], validate="many_to_one").itertuples():
+        whole = pd.isna(found.start)
+        comment = found.comment if whole else found.comment[int(found.start) : int(found.end)]
+        held = (re.split(r":|(?=[+-])", label, maxsplit=2) for label in found.labels.split(" " if whole else ";") if label)
+        opinions = [_opinion(int(start), int(end), label, "marketplace") for start, end, label in held]
+        if found.file.startswith(("oats", "m-absa-restaurant")):  # A marketplace's dimensions fit these badly.
+            opinions = [opinion._replace(dimensions=()) for opinion in opinions]
+        yield Text(f"ours.{found.file.split('/')[0]}", comment, opinions)
 
 
-def phone_aspects(language: str) -> pd.DataFrame:
-    """People's categories for the aspects in M-ABSA's reviews: comment, aspect_start, aspect_end and dimension."""
-    texts, opinions = datasets.phones(language)
-    return opinions.join(texts, on="row")[["comment", "aspect_start", "aspect_end", "dimension"]].dropna()
+def by_people() -> Iterator[Text]:
+    """The texts of ASTE, DMASTE and OATS whose every signed opinion has a place."""
+    for source, data in {"aste": datasets.aste(), "dmaste": datasets.dmaste(), "oats": datasets.oats()}.items():
+        labels: dict[int, list] = {}
+        for label in data.opinions.itertuples():
+            labels.setdefault(label.row, []).append(label)
+        for row, own in labels.items():
+            signed = [label for label in own if label.sign]
+            if any(pd.isna(label.opinion_start) for label in signed):
+                continue
+            opinions = {}
+            for label in signed:
+                dimensions = () if pd.isna(label.dimension) else (label.dimension,)
+                topic = "" if pd.isna(label.aspect) or dimensions else label.aspect.lower().split(" ")[-1]
+                span = label.opinion_start, label.opinion_end
+                opinions[span] = Opinion(*span, label.sign, 0, "hotel", dimensions, topic)
+            aspects = [(label.aspect_start, label.aspect_end) for label in own if pd.notna(label.aspect_start)]
+            yield Text(source, data.texts["comment"][row], list(opinions.values()), aspects)
+
+
+def verdicts() -> Iterator[Text]:
+    """Reviews that their collectors marked as a whole."""
+    for comment, complaint in markets.hindi_complaints()[["comment", "complaint"]].to_numpy():
+        yield Text("hindi-complaints", comment, [], verdict=(-1, 0) if complaint else (0, -1))
+    for comment, sign in markets.daraz().query("sign != 0")[["comment", "sign"]].to_numpy():
+        yield Text("daraz", comment, [], verdict=(sign, 0))
+
+
+def _public_comments() -> pd.DataFrame:
+    lines = [f"dmaste/{name}/train.txt" for name in DMASTE] + ["oats-hotels/train.txt", "m-absa-phone/hi/train.txt"]
+    lines += [f"m-absa-{name}/en/train.txt" for name in ("phone", "food", "restaurant")]
+    texts = {file: pd.Series([text for text, _ in datasets._records(file)]) for file in lines}
+    texts["hindi-iitp/aspect-terms.xml"] = datasets.iitp().texts["comment"]
+    tables = [pd.DataFrame({"comment": comments, "file": file, "row": comments.index}) for file, comments in texts.items()]
+    tables += [datasets.ebay_comments(), markets.pet_insurers(), markets.amazon(), markets.india_shops()]
+    return pd.concat([*tables, markets.daraz(), markets.hindi_complaints()])[["file", "row", "comment"]]
 
 
 def _opinion(start: int, end: int, label: str, domain: str) -> Opinion:
-    return start, end, 1 if label[0] == "+" else -1, [LETTERS[domain][letter] for letter in label[1:]]
+    sign, grade, letters, topic = re.findall(LABEL, label)[0]
+    dimensions = tuple(LETTERS[domain][letter] for letter in letters if letter != "x")
+    return Opinion(start, end, 1 if sign == "+" else -1, int(grade or 0), domain, dimensions, topic)
 
 
-def _by_span(source: str, domain: str, data: datasets.Labelled) -> pd.DataFrame:
-    """Texts whose every signed opinion has a place."""
-    signed = data.opinions[data.opinions["sign"] != 0]
-    unplaced = signed.loc[signed["opinion_start"].isna(), "row"]
-    opinions: dict[int, list[Opinion]] = {row: [] for row in data.texts.index.difference(unplaced)}
-    spans = signed[signed["row"].isin(opinions)].groupby(["row", "opinion_start", "opinion_end", "sign"])
-    for (row, start, end, sign), dimensions in spans["dimension"].agg(_distinct).items():
-        opinions[row].append((start, end, sign, dimensions))
-    return data.texts.loc[list(opinions)].assign(opinions=list(opinions.values()), source=source, domain=domain)
+def _overlapping(places: list[tuple[int, int]], start: int, end: int) -> list[int]:
+    return [at for at, (first, last) in enumerate(places) if first < end and start < last]
 
 
-def _by_sign(source: str, data: datasets.Labelled) -> pd.DataFrame:
-    """Texts whose opinions all have one sign."""
-    sign = data.opinions[data.opinions["sign"] != 0].groupby("row")["sign"].mean()
-    return data.texts.assign(sign=sign, source=source, domain="")[lambda table: table["sign"].abs() == 1]
-
-
-def _distinct(dimensions: Iterable[object]) -> list[str]:
-    return sorted({name for name in dimensions if isinstance(name, str)})
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text.lower())

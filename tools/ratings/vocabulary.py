@@ -25,7 +25,7 @@ ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MEANING_SIZE = 128
 COMMON_PIECES = 9000  # MiniLM's pieces are in order of frequency. Later ones stay only if a review holds them.
-NEIGHBOURS, TEMPERATURE = 6, 0.03
+NEIGHBOURS, TEMPERATURE = 8, 0.05
 HINDI_WORD = r"[\u0900-\u0963]+"
 
 
@@ -66,7 +66,9 @@ def build(written: Iterable[str]) -> Vocabulary:
 
     # Each new piece is a weighted sum of old ones.
     position = {piece: at for at, piece in enumerate(pieces)}
-    anchors = [word for word, _ in english.most_common(8000) if word in position and len(word) > 1]
+    # A short word is often another language's too, and multilingual MiniLM reads it so.
+    ranked = enumerate(word for word, _ in english.most_common(7000))
+    anchors = [word for rank, word in ranked if word in position and (len(word) > 3 or rank < 400)]
     anchored = np.array([position[word] for word in anchors])
     devanagari = sorted({normalise(word) for word, count in hindi.items() if count >= 2})
     emoji = sorted(mark for mark, count in _count(r"[^\w\s]", written).items() if unicodedata.category(mark) == "So")

@@ -1,0 +1,91 @@
+"""The network: MiniLM's six layers, with half of each feed-forward block cut away, and what it says of each word."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import gelu, normalize
+from transformers import AutoModel
+from vocabulary import ENGLISH, MEANING_SIZE
+
+WIDTH, HEADS, INNER, LONGEST = 384, 12, 768, 320
+
+
+class Said(NamedTuple):
+    """For each piece. A word is read from its first."""
+
+    signs: Tensor  # Log odds of no opinion, praise and a complaint.
+    strengths: Tensor  # Log odds of how strong it would be, as praise and as a complaint.
+    aspect: Tensor  # Log odds that it is a thing judged.
+    vector: Tensor  # What its opinion is about, in the space of the words' meanings.
+
+
+class Layer(nn.Module):
+    def __init__(self, bert: nn.Module) -> None:
+        super().__init__()
+        attention = bert.get_submodule("attention.self")
+        self.qkv = nn.Linear(WIDTH, 3 * WIDTH)
+        for name in ("weight", "bias"):
+            parts = [attention.get_parameter(f"{part}.{name}") for part in ("query", "key", "value")]
+            self.qkv.get_parameter(name).data = torch.cat(parts).detach()
+        self.mix, self.norm_1 = (bert.get_submodule(f"attention.output.{name}") for name in ("dense", "LayerNorm"))
+        self.widen, self.narrow = (bert.get_submodule(f"{name}.dense") for name in ("intermediate", "output"))
+        self.norm_2 = bert.get_submodule("output.LayerNorm")
+
+    def attend(self, states: Tensor, mask: Tensor | None) -> Tensor:
+        query, key, value = (part.unflatten(2, (HEADS, -1)).transpose(1, 2) for part in self.qkv(states).chunk(3, 2))
+        scores = query @ key.transpose(2, 3) * (WIDTH // HEADS) ** -0.5
+        heard = (scores if mask is None else scores + mask).softmax(3) @ value
+        return self.norm_1(states + self.mix(heard.transpose(1, 2).flatten(2)))
+
+    def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
+        states = self.attend(states, mask)
+        return self.norm_2(states + self.narrow(gelu(self.widen(states))))
+
+    @torch.no_grad()
+    def prune(self, attended: Tensor) -> None:
+        """Keep the units that matter most on these states, and refit them to do the work of all."""
+        active = gelu(self.widen(attended))
+        wanted = self.narrow(active)
+        kept = (active.std(0) * self.narrow.get_parameter("weight").norm(dim=0)).topk(INNER).indices
+        centred = active[:, kept] - active[:, kept].mean(0)
+        old = self.narrow.get_parameter("weight")[:, kept]
+        gram = centred.T @ centred
+        missing = wanted - wanted.mean(0) - centred @ old.T
+        new = old + torch.linalg.solve(gram + 0.05 * gram.diag().mean() * torch.eye(INNER), centred.T @ missing).T
+        widen, narrow = nn.Linear(WIDTH, INNER), nn.Linear(INNER, WIDTH)
+        widen.weight.data, widen.bias.data = (self.widen.get_parameter(name)[kept] for name in ("weight", "bias"))
+        narrow.weight.data, narrow.bias.data = new.contiguous(), wanted.mean(0) - new @ active[:, kept].mean(0)
+        self.widen, self.narrow = widen, narrow
+
+
+class Network(nn.Module):
+    def __init__(self, embeddings: Tensor) -> None:
+        super().__init__()
+        bert = AutoModel.from_pretrained(ENGLISH)
+        self.pieces = nn.Embedding.from_pretrained(embeddings, freeze=False, sparse=True)
+        places = bert.embeddings.position_embeddings.weight[:LONGEST] + bert.embeddings.token_type_embeddings.weight[0]
+        self.places, self.norm = nn.Parameter(places.detach()), bert.embeddings.LayerNorm
+        self.layers = nn.ModuleList(Layer(layer) for layer in bert.encoder.layer)
+        self.signs, self.strengths, self.aspect = nn.Linear(WIDTH, 3), nn.Linear(WIDTH, 2), nn.Linear(WIDTH, 1)
+        self.vector = nn.Linear(WIDTH, MEANING_SIZE)
+        self.signs.bias.data = torch.tensor([2.5, 0, 0])
+
+    def encode(self, embedded: Tensor, mask: Tensor | None = None) -> Tensor:
+        states = self.norm(embedded + self.places[: embedded.size(1)])
+        for layer in self.layers:
+            states = layer(states, mask)
+        return states
+
+    def say(self, states: Tensor) -> Said:
+        vector = normalize(self.vector(states), dim=-1)
+        return Said(self.signs(states), self.strengths(states), self.aspect(states), vector)
+
+    @torch.no_grad()
+    def prune(self, pieces: Tensor) -> None:
+        """`pieces` is a batch of typical text, with no padding."""
+        states = self.norm(self.pieces(pieces) + self.places[: pieces.size(1)])
+        for layer in self.layers:
+            assert isinstance(layer, Layer)
+            layer.prune(layer.attend(states, None).flatten(0, 1))
+            states = layer(states, None)
