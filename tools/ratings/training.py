@@ -25,7 +25,7 @@ STRENGTHS = {1: 0.15, 2: 0.5, 3: 0.85}  # By grade.
 # People's data sets leave many opinions unmarked, so an unmarked word there says less.
 SILENCE = {"aste": 0.5, "oats": 0.3, "dmaste": 0.15}
 # How often an epoch holds a sentence of each source. The rest appear once.
-SHARE = {"oats": 0.2, "dmaste": 0.12, "ours.dmaste": 0.7, "ours.daraz": 0.7, "ours.hindi-iitp": 0.5, "daraz": 0.5}
+SHARE = {"ours.pet-insurers": 0.85, "oats": 0.2, "dmaste": 0.12, "ours.dmaste": 0.7, "ours.daraz": 0.6, "ours.hindi-iitp": 0.5, "daraz": 0.5}
 SIGN_COLUMN = {1: 1, -1: 2}
 
 
