@@ -63,7 +63,7 @@ def sentences() -> list[Sentence]:
     texts = [text for text in texts if _letters(text.comment) not in held_out]
 
     comments = pd.DataFrame({"row": range(len(texts)), "comment": [text.comment for text in texts], "status": "used"})
-    split = preprocessing.split_sentences(comments, Parameters.of(workers=1))
+    split = preprocessing.split_sentences(comments, Parameters.of(workers=1).model_copy(update={"language": "auto"}))
     split["alone"] = ~split.duplicated("row", keep=False)
     found = []
     for row, words, starts, ends, alone in split[["row", "words", "starts", "ends", "alone"]].to_numpy():
