@@ -4,7 +4,6 @@ from functools import partial
 from os import PathLike
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from commtrust import dimensions, domains, expressions, parsing, preprocessing, ratings, reading, trust
@@ -24,7 +23,7 @@ def analyze(comments: str | PathLike[str] | pd.DataFrame, **parameters: Any) -> 
     screened = preprocessing.screen(rows, p)
     sentences = preprocessing.split_sentences(screened, p)
     parses = parsing.parse(sentences, p)
-    rated = rated_expressions(parses, p)
+    rated = rated_expressions(parses, p, screened)
     clustered = dimensions.cluster(rated, screened, p)
     ranking, profiles = trust.score(clustered, screened, p)
     return Result(screened, clustered, profiles, ranking, p)
@@ -33,18 +32,20 @@ def analyze(comments: str | PathLike[str] | pd.DataFrame, **parameters: Any) -> 
 def check_files(p: Parameters) -> None:
     """Find a fault in the user's domain or lexicon now, and not after the parsing."""
     domains.dimension_names(p)
-    if p.lexicon:
-        ratings.read_lexicon(p)
+    ratings.read_lexicon(p)
 
 
-def rated_expressions(parses: pd.DataFrame, p: Parameters) -> pd.DataFrame:
-    """Extract and rate, a chunk of whole comments at a time, since candidates take far more memory than results."""
-    rows = parses["row"].to_numpy()
-    edges = [0, *np.unique(np.searchsorted(rows, rows[CHUNK_SENTENCES::CHUNK_SENTENCES])), len(rows)]
-    chunks = [parses.iloc[start:stop] for start, stop in zip(edges, edges[1:], strict=False)]
-    done = map_chunks(partial(_extract_and_rate, p=p), chunks, p, "Rating", len(parses) / SENTENCES_PER_SECOND)
-    return pd.concat(done, ignore_index=True)
+def rated_expressions(parses: pd.DataFrame, p: Parameters, comments: pd.DataFrame | None = None) -> pd.DataFrame:
+    """Extract and rate, a chunk at a time, since candidates take far more memory than results.
+
+    Given the `comments`, a seller's name is not taken for an opinion.
+    """
+    read = parses.assign(**ratings.read(parses, p, comments))
+    chunks = [read.iloc[at : at + CHUNK_SENTENCES] for at in range(0, max(len(read), 1), CHUNK_SENTENCES)]
+    job = partial(_extract_and_rate, own=ratings.read_lexicon(p), p=p)
+    return pd.concat(map_chunks(job, chunks, p, "Rating", len(parses) / SENTENCES_PER_SECOND), ignore_index=True)
 
 
-def _extract_and_rate(parses: pd.DataFrame, p: Parameters) -> pd.DataFrame:
-    return ratings.rate(expressions.extract(parses, p), p).drop(columns=["clause", "unreal", "conditional"])
+def _extract_and_rate(read: pd.DataFrame, own: ratings.lexicons.Entries, p: Parameters) -> pd.DataFrame:
+    candidates = expressions.extract(read, p)
+    return ratings.rate(candidates, read, own, p)

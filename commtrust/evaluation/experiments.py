@@ -1,21 +1,18 @@
 """CommTrust's Tables 6, 7 and 11, rerun on public data with both presets."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy.stats import binomtest
 
-from commtrust import analysis, dimensions, parsing, preprocessing, ratings, reading, trust
+from commtrust import analysis, dimensions, parsing, preprocessing, reading, trust
 from commtrust.evaluation import datasets
-from commtrust.expressions.context import read_weights
 from commtrust.parameters import Parameters
 from commtrust.study.measures import kendall
 
 METHODS = ["paper", "extended"]
-FOLDS = 5
 RATINGS = {1: "positive", -1: "negative", 0: "neutral"}
 ASPECTS = ["rooms", "cleanliness", "location", "service", "value"]  # Those that guests give stars for.
 
@@ -37,27 +34,7 @@ class Rated(NamedTuple):
         """The ranking and profiles for each m. `K=None` is the domain's named dimensions, under either preset."""
         p = self.p.model_copy(update={"K": K})
         clustered = dimensions.cluster(self.expressions, self.comments, p)
-        if p.graded and p.domain == "hotel":
-            clustered["warmth"] = held_out_warmth(
-                self.expressions.assign(rating=clustered["rating"]), clustered["seller"]
-            )
         return [trust.score(clustered, self.comments, p.model_copy(update={"m": m})) for m in ms]
-
-
-def hotel_folds(hotel: pd.Series) -> np.ndarray:
-    """Each hotel's fold. Learning the held-out grades and applying them must agree on it, or stars would leak."""
-    files = datasets.sources().filter(like="tripadvisor/", axis=0).index
-    names = pd.Index(sorted(Path(file).stem.removesuffix("_parsed") for file in files))
-    return names.get_indexer(hotel) % FOLDS
-
-
-def held_out_warmth(rated: pd.DataFrame, hotel: pd.Series) -> pd.Series:
-    """The shipped grades were learned from these hotels' stars. Grade each by weights that never saw its own."""
-    weights = read_weights(Path(__file__).with_name("warmth_folds.tsv.gz"))
-    warmth = pd.Series(np.nan, rated.index)
-    for k, own in rated.groupby(hotel_folds(hotel)):
-        warmth[own.index] = ratings.grade(own, weights.filter(like=f" {k}").set_axis(ratings.SIGNS, axis=1))
-    return warmth
 
 
 def labels_at(expressions: pd.DataFrame, word: str, opinions: pd.DataFrame, span: str) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """A parsed sentence, and the questions of grammar that the patterns ask of it."""
 
+import re
 from collections.abc import Container
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -9,7 +10,7 @@ from unicodedata import category
 from commtrust import languages
 
 NOUNS = frozenset({"NOUN", "PROPN"})
-CONDITION_REACH = 7  # Words. A run-on has no comma to end its condition.
+SCORE_OR_FACE = re.compile(r"\d+(?:\.\d)?/(?:5|10|100)|[:;]-?[()]+|\*{3,}")
 BREAKS = frozenset(",;:.!?()।|~…")
 # A negator's scope runs down these relations: "does not seem (to work (very well))".
 WITHIN_SCOPE = frozenset({"xcomp", "ccomp", "obj", "amod", "advmod", "compound"})
@@ -18,10 +19,12 @@ WITHIN_SCOPE = frozenset({"xcomp", "ccomp", "obj", "amod", "advmod", "compound"}
 class Tree:
     """Words are in lower case, positions count from 0, and the root's head is -1."""
 
-    def __init__(self, words: str, tags: str, heads: str, relations: str, language: str = "en") -> None:
+    def __init__(
+        self, words: str, tags: str, heads: str, relations: str, language: str = "en", forms: str = ""
+    ) -> None:
         self.language, self.grammar = language, _grammar(language)
-        self.words = words.lower().split(" ")
-        self.stems = [_stem(word, language) for word in self.words]
+        self.written = words.lower().split(" ")
+        self.words = (forms or words).lower().split(" ")  # As the parser read them: romanised Hindi is in Devanagari.
         self.tags = tags.split(" ")
         self.heads = [int(head) - 1 for head in heads.split(" ")]
         self.relations = [relation.partition(":")[0] for relation in relations.split(" ")]
@@ -40,40 +43,19 @@ class Tree:
         self._mark_clauses()
 
     def _mark_clauses(self) -> None:
-        """For each word: where its clause starts, the last mood word in that clause, and the last contrast.
+        """For each word: where its clause starts, and the last mood word in that clause.
 
         Clauses are cut at punctuation and contrasts, which stay reliable where the parse of a run-on does not.
         """
-        self.clauses, self.moods, self.contrasts = [], [], []
-        start, mood, contrast = 0, "", ""
+        self.clauses, self.moods = [], []
+        start, mood = 0, ""
         for i, word in enumerate(self.words):
-            if word in self.grammar.CONTRASTS:
-                start, mood, contrast = i, "", word
-            elif word[0] in BREAKS and not word[-1].isalnum():
+            if word in self.grammar.CONTRASTS or (word[0] in BREAKS and not word[-1].isalnum()):
                 start, mood = i, ""
             self.clauses.append(start)
             self.moods.append(mood)
-            self.contrasts.append(contrast)
             if word in self.grammar.MOODS:
                 mood = word
-
-    def is_conditional(self, i: int) -> bool:
-        """Is this word part of what is only supposed or wished, as in "if the lid were stronger"?"""
-        if not self.moods[i]:
-            return False
-        for at in range(i - 1, max(self.clauses[i], i - CONDITION_REACH) - 1, -1):
-            if self.words[at] in self.grammar.CONDITIONS:
-                return True
-            if self.words[at] in self.grammar.COORDINATORS:
-                break
-        return False
-
-    def mood_after(self, i: int) -> str:
-        """A mood word just ahead, as in "quicker postage would be nice"."""
-        for word in self.words[i + 1 : i + 4]:
-            if word in self.grammar.MOODS or word[0] in BREAKS:
-                return word if word in self.grammar.MOODS else ""
-        return ""
 
     def is_content(self, i: int) -> bool:
         """Could this word carry an opinion? An intensifier cannot: "super slow" is one complaint."""
@@ -177,16 +159,8 @@ def _grammar(language: str) -> ModuleType:
 
 
 @lru_cache(maxsize=2**17)
-def _stem(word: str, language: str) -> str:
-    return _grammar(language).stem(word)
-
-
-@lru_cache(maxsize=2**17)
 def _is_content(word: str, language: str) -> bool:
     grammar = _grammar(language)
-    is_word_or_stars = any(category(character) in ("Ll", "Lo", "So") for character in word) or word in (
-        ":)",
-        ":(",
-        "*****",
-    )
-    return is_word_or_stars and word not in grammar.FUNCTION_WORDS and word not in grammar.SCOPE_NEGATORS
+    is_word_or_emoji = any(category(character) in ("Ll", "Lo", "So") for character in word)
+    is_grammar = word in grammar.FUNCTION_WORDS or word in grammar.SCOPE_NEGATORS
+    return (is_word_or_emoji or bool(SCORE_OR_FACE.fullmatch(word))) and not is_grammar

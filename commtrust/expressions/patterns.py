@@ -1,0 +1,98 @@
+"""The patterns that pair a modifier with a head: the paper's Table 2, and ours beyond it."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from commtrust import languages
+from commtrust.expressions.trees import NOUNS, Tree
+
+
+class Relation(NamedTuple):
+    """A row of Table 2, in Universal Dependencies."""
+
+    pattern: str
+    governor: frozenset[str]
+    dependent: frozenset[str]
+    modifier_governs: bool = False
+
+
+TABLE_2 = {
+    "amod": Relation("amod", NOUNS, frozenset({"ADJ"})),  # quick shipping
+    "advmod": Relation("advmod", frozenset({"VERB"}), frozenset({"ADV"})),  # shipped fast
+    "nsubj": Relation("nsubj", frozenset({"ADJ"}), NOUNS, modifier_governs=True),  # product was excellent
+    "xcomp": Relation("comp", frozenset({"VERB"}), frozenset({"ADJ"})),  # arrived quick
+}
+# Universal Dependencies calls these adverbs, but their Penn tag is WRB, and Table 2 asks for RB.
+WH_ADVERBS = frozenset(["when", "how", "where", "why", "whenever", "wherever", "whereby", "wherein"])
+PUBLISHED = frozenset(relation.pattern for relation in TABLE_2.values())
+
+
+class Pair(NamedTuple):
+    """Positions in a sentence: the modifier runs from `first` to `last`, and an implied head is None."""
+
+    pattern: str
+    first: int
+    last: int
+    head: int | None
+
+
+def table_2(tree: Tree) -> Iterator[Pair]:
+    """The paper's four patterns."""
+    for dependent, (name, governor) in enumerate(zip(tree.relations, tree.heads, strict=True)):
+        relation = TABLE_2.get(name)
+        if relation and tree.tags[governor] in relation.governor and tree.tags[dependent] in relation.dependent:
+            modifier, head = (governor, dependent) if relation.modifier_governs else (dependent, governor)
+            if tree.words[modifier] not in tree.grammar.NEGATORS | WH_ADVERBS:
+                yield Pair(relation.pattern, modifier, modifier, head)
+
+
+def pairs(tree: Tree, patterns: tuple[str, ...]) -> list[Pair]:
+    """What the chosen patterns find in one sentence, in the order of the modifiers."""
+    published = [pair for pair in table_2(tree) if pair.pattern in patterns]
+    if PUBLISHED.issuperset(patterns):
+        return sorted(published, key=lambda pair: pair.first)
+
+    # Beyond Table 2, any content word may carry an opinion. The ratings decide which ones do.
+    grammar, by_modifier, found = tree.grammar, {pair.first: pair for pair in published}, []
+    phrases = dict(_phrases(tree)) if "phrase" in patterns else {}
+    resume = 0
+    for i in range(len(tree.words)):
+        if i < resume:
+            continue
+        if i in phrases:
+            resume = phrases[i]
+            inside = range(i, resume)
+            anchor = max(at for at in inside if tree.heads[at] not in inside)
+            head = tree.subject_matter(anchor)
+            head = None if head in inside else head
+            pair = Pair("phrase", i, resume - 1, head)
+        elif not tree.is_content(i):
+            continue
+        elif i in by_modifier and not tree.follows_linking_verb(i):
+            pair = by_modifier[i]
+        else:
+            kind = {"VERB": "verb", "NOUN": "noun", "PROPN": "noun"}.get(tree.tags[i], "predicate")
+            joined = tree.relations[i] == "conj" and kind == "predicate"
+            pair = Pair("conjunct" if joined else kind, i, i, tree.subject_matter(i))
+        if pair.head is not None and tree.words[pair.head] in grammar.NOT_HEADS:
+            pair = pair._replace(head=None)
+        if pair.pattern in patterns and (pair.head is not None or "implied" in patterns):
+            found.append(pair)
+    return found
+
+
+def _phrases(tree: Tree) -> Iterator[tuple[int, int]]:
+    """For each fixed phrase, its first position and the position after it."""
+    text = f" {' '.join(tree.words)} "
+    for match in phrase_finder(tree.language).finditer(text):
+        first = text.count(" ", 0, match.start())
+        yield first, first + match[0].count(" ")
+
+
+@cache
+def phrase_finder(language: str) -> re.Pattern[str]:
+    """A Hindi sentence can hold English phrases too."""
+    phrases = languages.module("en", "grammar").PHRASES | languages.module(language, "grammar").PHRASES
+    return re.compile(f" (?:{'|'.join(phrases.values())})(?= )")

@@ -1,0 +1,110 @@
+"""The small neural model, which says of each word whether it praises or complains. `MODEL_CARD.md` has more."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from commtrust import batches, paths
+from commtrust import cache as cached
+from commtrust.errors import InputError
+from commtrust.parameters import Parameters
+from commtrust.ratings.lexis import Lexis
+
+FOLDER = Path(__file__).with_name("weights")
+SCORES = ["praise", "complaint", "praise_strength", "complaint_strength", "aspect"]
+VECTOR_SIZE = 128
+FAINTEST = 0.03  # A word less likely than this to hold an opinion keeps no vector, which saves most of the memory.
+BATCH_PIECES = 400
+CHUNK_WORDS, WORDS_PER_SECOND = 12_000, 7_000
+
+
+class Words(NamedTuple):
+    """What the model said of every word of some sentences, in order."""
+
+    scores: pd.DataFrame  # SCORES, each from 0 to 1, and the position at which its `sentence` starts.
+    vectors: np.ndarray  # What each word's opinion is about, as bytes. Empty where it has none.
+
+
+def read(sentences: pd.Series, p: Parameters) -> pd.DataFrame:
+    """The model's reading of each sentence, packed as bytes. Each distinct sentence is read once, and cached."""
+    return batches.each_once(
+        _Reader(checksum()),
+        sentences.str.lower(),
+        p,
+        columns=["scores", "vectors"],
+        shelf=cached.folder() / "ratings" / checksum()[:16],
+        description="Reading",
+        chunk_words=CHUNK_WORDS,
+        words_per_second=WORDS_PER_SECOND,
+    )
+
+
+def unpack(readings: pd.DataFrame) -> Words:
+    scores = np.frombuffer(b"".join(readings["scores"].tolist()), np.float16).reshape(-1, len(SCORES))
+    vectors = np.full(len(scores), b"", dtype=object)
+    vectors[_has_vector(scores)] = np.frombuffer(b"".join(readings["vectors"].tolist()), f"V{VECTOR_SIZE}").tolist()
+    sizes = np.array([len(packed) for packed in readings["scores"].tolist()], int) // scores.itemsize // len(SCORES)
+    table = pd.DataFrame(scores.astype(float), columns=SCORES)
+    return Words(table.assign(sentence=np.repeat(sizes.cumsum() - sizes, sizes)), vectors)
+
+
+def run(sentences: list[str]) -> pd.DataFrame:
+    """Read sentences of lower-case words joined by spaces. Those of one length make a batch, so nothing is padded."""
+    spelt = [lexis().spell(sentence.split(" ")) for sentence in sentences]
+    lengths = pd.Series([len(pieces) for pieces, _ in spelt], dtype=int)
+    batch_numbers = lengths.groupby(lengths).cumcount() * lengths // BATCH_PIECES
+    rows = {}
+    for batch in lengths.groupby([lengths, batch_numbers]).indices.values():
+        pieces = np.array([spelt[number][0] for number in batch])
+        embedded = _arrays()["embeddings"][pieces] * _arrays()["scales"][pieces]
+        scores, vectors = _network().run(None, {"embedded": embedded})
+        scores, vectors = scores.astype(np.float16), (vectors * 127).round().astype(np.int8)
+        for number, own_scores, own_vectors, kept in zip(batch, scores, vectors, _has_vector(scores), strict=True):
+            firsts = np.array(spelt[number][1])
+            rows[number] = own_scores[firsts].tobytes(), own_vectors[firsts[kept[firsts]]].tobytes()
+    return pd.DataFrame([rows[number] for number in range(len(sentences))], columns=["scores", "vectors"], dtype=object)
+
+
+@cache
+def lexis() -> Lexis:
+    arrays = _arrays()
+    return Lexis(arrays["words"].tobytes().decode().split("\n"), len(arrays["scales"]), arrays["meanings"])
+
+
+@cache
+def checksum() -> str:
+    return str(paths.checksum(FOLDER))
+
+
+class _Reader(NamedTuple):
+    """`run`, as it is sent to a worker."""
+
+    expected: str
+
+    def __call__(self, sentences: list[str]) -> pd.DataFrame:
+        if checksum() != self.expected:
+            raise InputError("A worker has a different rating model. Install the same commtrust everywhere.")
+        return run(sentences)
+
+
+def _has_vector(scores: np.ndarray) -> np.ndarray:
+    return scores[..., :2].max(axis=-1) >= FAINTEST
+
+
+@cache
+def _arrays() -> dict[str, np.ndarray]:
+    with np.load(FOLDER / "words.npz", allow_pickle=False) as arrays:
+        return dict(arrays)
+
+
+@cache
+def _network() -> Any:
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # More cores are used by more workers.
+    return onnxruntime.InferenceSession(FOLDER / "network.onnx", options, providers=["CPUExecutionProvider"])
