@@ -7,10 +7,8 @@ import pandas as pd
 from scipy.special import softmax
 
 from commtrust import domains, languages
-from commtrust.dimensions.chain import Chain, head_topics_by_group
 from commtrust.expressions.context import design_matrix, read_weights
 from commtrust.parameters import Parameters
-from commtrust.ratings import spare_names, warmth
 
 # Log odds that a seed word adds to its dimension. A modifier outweighs a head: "expensive item" is about price.
 SEED_WEIGHTS = {"modifier": 7.0, "head": 5.0, "near": 1.5}
@@ -24,8 +22,8 @@ COLUMNS = (
 
 def seed_weights(p: Parameters) -> pd.DataFrame:
     """Features by dimensions, from the domain's seed words alone."""
-    seeds, stem = domains.seed_words(p), languages.module(p.language, "grammar").stem
-    normalise = languages.module(p.language, "tokens").normalise
+    seeds, stem = domains.seed_words(p), languages.module("hi", "grammar").stem
+    normalise = languages.module("hi" if p.language == "hi" else "en", "tokens").normalise
     weights = {}
     for name, words in seeds.items():
         keys = [[normalise(word).lower() for word in seed.split()] for seed in words]
@@ -55,16 +53,17 @@ def cluster(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.Da
     names = np.array(domains.dimension_names(p))
     used = comments[comments["status"] == "used"]
     rated = rated.assign(seller=used.set_index("row")["seller"].reindex(rated["row"]).array)
-    if p.polarity == "learned":
-        rated["rating"] = spare_names(rated)
-    if rated.empty:
-        topics = np.zeros(0, int)
-    elif p.K and p.per_seller:
-        topics = head_topics_by_group(rated, "seller", used["seller"].value_counts(), **sampler_settings(p))
+    from commtrust.dimensions.lexical_lda import ExpressionCorpus, LexicalLDA
+
+    if p.K and p.per_seller:
+        corpus = ExpressionCorpus(rated, used["seller"].value_counts())
+        topics = LexicalLDA(corpus, **sampler_settings(p)).topics_by_head()
     else:
-        chain = Chain(rated, comments=len(used), prior=None if p.K else seed_prior(rated, p), **sampler_settings(p))
-        topics = chain.fit().expression_topics()
-    rated = rated.assign(dimension=pd.array(names[topics], "str"), warmth=warmth(rated, p))
+        prior = None if p.K or rated.empty else seed_prior(rated, p)
+        topics = LexicalLDA(ExpressionCorpus(rated, len(used)), prior=prior, **sampler_settings(p)).expression_topics()
+    rated = rated.assign(
+        dimension=pd.array(names[topics], "str"), warmth=rated.get("warmth", 1.0 * (rated["rating"] > 0))
+    )
     return rated[COLUMNS.split()].assign(method=p.method)
 
 

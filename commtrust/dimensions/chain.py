@@ -1,9 +1,6 @@
-"""Lexical-LDA's Markov chain: the expressions as counts and cannot-link votes, and the topics read from them.
+"""Lexical-LDA's Markov chain: each expression's topic, the counts of Eq. 5, and the topics read from many sweeps."""
 
-The pipeline calls this module. `commtrust.dimensions.lexical_lda` gives it gensim's interface, which is slow to import.
-"""
-
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,6 +11,34 @@ from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 
 CHECKPOINTS = 50  # How often a fit records its likelihood, and how often it counts the topics.
+LANES = 4  # The fast sampler reads this many topics at once, so its tables are padded to a multiple of it.
+
+# A run is a stretch of the sorted expressions with the same modifier, head and prior.
+RUN = np.dtype(
+    [
+        ("start", "u4"),
+        ("stop", "u4"),
+        ("modifier", "u4"),
+        ("head", "u4"),
+        ("kind", "u4"),  # Its row of the prior.
+        ("pair", "u4"),  # Its row of `Counts.rivals`.
+        ("group", "u4"),
+        ("V", "i4"),  # The group's distinct heads.
+        ("skipped", "u4"),  # Expression i takes the random number i - skipped.
+        ("with_none", "f8"),  # With x of its rivals in topic k, 1 + strength * f(k) is with_none - x * for_each.
+        ("for_each", "f8"),
+    ],
+    align=True,
+)
+
+
+class Counts(NamedTuple):
+    """Each table has a column for each topic."""
+
+    n_tk: np.ndarray  # by head
+    n_k: np.ndarray  # by group
+    n_mk: np.ndarray  # by modifier
+    rivals: np.ndarray  # by (modifier, head) pair; row 0 serves all the pairs that have none
 
 
 def documents(expressions: pd.DataFrame) -> pd.Series:
@@ -58,54 +83,75 @@ class Chain:
         self.p = Parameters.of(
             iterations=iterations, cannot_link=cannot_link, alpha=alpha, beta=beta, seed=random_state
         )
-        n, K = len(expressions), int(num_topics)
-        self.prior, kind = _distinct_priors(prior, n, K)
+        n, self.K = len(expressions), int(num_topics)
+        self.prior, kind = _distinct_priors(prior, n, self.K)
         g = np.zeros(n, int) if group is None else _number(group)
         m, t = _number(g, documents(expressions)), _number(g, expressions["head"].astype(str))
-        pair = _number(m, t)
-        run = _number(pair, kind)
+        run = _number(m, t, kind)
         order = np.argsort(run, kind="stable")
         self.position = np.argsort(order)
-        self.g, self.m, self.t = g[order], m[order], t[order]
-        self.pair, self.kind, self.run = pair[order], kind[order], run[order]
+        self.g, self.m, self.t, self.kind, self.run = g[order], m[order], t[order], kind[order], run[order]
 
-        t_first = _firsts(t)
         size = np.broadcast_to(expressions["row"].nunique() if comments is None else comments, n)
-        self.cannot_link = cannot_links(expressions["row"].to_numpy(), t, size[t_first])
-        self.voters = self._voters()
-
-        # One line for each run, as `sampler.sweep` reads it. Only runs with a choice of topics are swept.
-        start, group_start = _firsts(self.run), _firsts(self.g)[self.g]
-        stop = start + np.bincount(self.run)
-        V, voters = np.bincount(g[t_first])[self.g], (self.voters @ np.bincount(pair))[self.pair]
-        columns = [x[start] for x in (self.g, self.m, self.t, self.pair, self.kind, V, voters, group_start)]
-        free = ((self.prior > 0).sum(axis=1) > 1)[self.kind[start]]
-        self.runs = np.column_stack([*columns, start, stop])[free].astype(np.uint32)
-        self.draws = int((stop - group_start[start])[free].max(initial=0))
+        self.cannot_link = cannot_links(expressions["row"].to_numpy(), t, size[_firsts(t)])
+        self.pair, self.rival_pairs = self._rival_pairs()
+        self.runs = self._runs()
+        self.draws = int((self.runs["stop"] - self.runs["skipped"]).max(initial=0))
 
         self.sweeps = 0
-        self.tally = np.zeros((self.run.max(initial=-1) + 1, K), int)
+        self.tally = np.zeros((self.run.max(initial=-1) + 1, self.K), np.int32)
         self.trace: dict[int, float] = {}
-        edges = self.prior.cumsum(axis=1)[self.kind]
-        u = self.uniform(n)[np.arange(n) - group_start]
-        self.assign((edges <= u[:, None] * edges[:, -1:]).sum(axis=1))
+        self.assign(self._drawn_from_prior())
 
-    def _voters(self) -> sparse.csr_array:
-        """Pairs by pairs: 1 where two (modifier, head) pairs share the modifier and their heads cannot link."""
-        first = _firsts(self.pair)
+    def _rival_pairs(self) -> tuple[np.ndarray, sparse.csr_array]:
+        """Each expression's (modifier, head) pair, and a 1 for two pairs with one modifier whose heads cannot link."""
+        pair = _number(self.m, self.t)
+        first = _firsts(pair)
         m, t, V = self.m[first], self.t[first], self.cannot_link.shape[0]
-        rivals = self.cannot_link[t].tocoo()
-        other = pd.Index(m * V + t).get_indexer(m[rivals.row] * V + rivals.col)
-        return _count(rivals.row[other >= 0], other[other >= 0], (len(first), len(first)))
+        one, rival_head = self.cannot_link[t].nonzero()
+        other = pd.Index(m * V + t).get_indexer(m[one] * V + rival_head)
+        one, other = one[other >= 0], other[other >= 0]
+        # Most pairs have no rival. They all get the number 0, which keeps the table of rivals small.
+        has_rivals = np.bincount(one, minlength=len(first)) > 0
+        number, size = has_rivals.cumsum() * has_rivals, has_rivals.sum() + 1
+        return number[pair], _count(number[one], number[other], (size, size))
+
+    def _runs(self) -> np.ndarray:
+        """The runs that a sweep visits: those whose prior leaves a choice of topics."""
+        is_free = (np.count_nonzero(self.prior, axis=1) > 1)[self.kind]
+        free_before = is_free.cumsum() - is_free
+        free_before_in_group = free_before - free_before[_firsts(self.g)][self.g]
+        start = _firsts(self.run)
+        start = start[is_free[start]]
+        rivals = (self.rival_pairs @ np.bincount(self.pair, minlength=self.rival_pairs.shape[0]))[self.pair[start]]
+
+        runs = np.zeros(len(start), RUN)
+        runs["start"], runs["stop"] = start, start + np.bincount(self.run)[self.run[start]]
+        runs["modifier"], runs["head"], runs["kind"] = self.m[start], self.t[start], self.kind[start]
+        runs["pair"] = self.pair[start]
+        runs["with_none"] = 1 + self.p.cannot_link * (rivals > 0)
+        runs["for_each"] = 2 * self.p.cannot_link / np.maximum(rivals, 1)
+        runs["group"], runs["V"] = self.g[start], np.bincount(self.g[_firsts(self.t)])[self.g[start]]
+        runs["skipped"] = start - free_before_in_group[start]
+        return runs
+
+    def _drawn_from_prior(self) -> np.ndarray:
+        place_in_group = np.arange(len(self.g)) - _firsts(self.g)[self.g]
+        uniform = self.uniform(len(self.g))[place_in_group]
+        edges = self.prior.cumsum(axis=1)[self.kind]
+        return (edges <= uniform[:, None] * edges[:, -1:]).sum(axis=1)
 
     def assign(self, z: np.ndarray) -> None:
         """Give the sorted expressions these topics, and count them."""
+
+        def by(owner: np.ndarray, owners: int = 0) -> np.ndarray:
+            return _count(owner, z, (owners or owner.max(initial=-1) + 1, self._padded_prior.shape[1])).toarray()
+
         self.z = z.astype(np.uint16)
-        self.n_tk, self.n_k, self.n_mk, n_pk = (
-            _count(x, z, (x.max(initial=-1) + 1, self.prior.shape[1])).toarray().astype(float)
-            for x in (self.t, self.g, self.m, self.pair)
-        )
-        self.votes = self.voters @ n_pk
+        self._padded_prior = np.pad(self.prior, [(0, 0), (0, -self.K % LANES)])
+        rivals = self.rival_pairs @ by(self.pair, self.rival_pairs.shape[0])
+        self._padded = Counts(by(self.t), by(self.g), by(self.m), rivals)
+        self.n_tk, self.n_k, self.n_mk, self.rivals = (table[:, : self.K] for table in self._padded)
 
     def uniform(self, size: int) -> np.ndarray:
         """This sweep's random numbers. Every group reads them from the start."""
@@ -114,14 +160,11 @@ class Chain:
     def sweep(self) -> None:
         self.sweeps += 1
         if len(self.runs):
-            from commtrust.dimensions.sampler import sweep
+            from commtrust.dimensions.fast_sampler import sweep  # Numba is slow to import.
 
-            counts = self.n_tk, self.n_k, self.n_mk, self.votes
-            links = self.voters.indptr.view(np.uint32), self.voters.indices.view(np.uint32)
-            p = self.p
-            sweep(
-                self.z, self.runs, self.prior, counts, links, self.uniform(self.draws), p.alpha, p.beta, p.cannot_link
-            )
+            links = self.rival_pairs.indptr.view(np.uint32), self.rival_pairs.indices.view(np.uint32)
+            settings = self.p.alpha, self.p.beta
+            sweep(self.z, self.runs, self._padded_prior, self._padded, *links, self.uniform(self.draws), *settings)
 
     def fit(self, trace: bool = False) -> "Chain":
         last = self.p.iterations
@@ -132,13 +175,13 @@ class Chain:
             if done:
                 self.sweep()
             if done in tallied:
-                np.add.at(self.tally.ravel(), cell + self.z, 1)
+                np.add.at(self.tally.ravel(), cell + self.z, np.int32(1))
             if done in traced:
                 self.trace[done] = self.log_likelihood()
         return self
 
     def log_likelihood(self) -> float:
-        """Plain LDA's log p(heads, topics) for one group. Eq. 5's vote belongs to no joint distribution."""
+        """Plain LDA's log p(heads, topics) for one group. The cannot-link factor belongs to no joint distribution."""
         return _log_polya(self.n_tk.T, self.p.beta) + _log_polya(self.n_mk, self.p.alpha)
 
     def expression_topics(self) -> np.ndarray:
@@ -148,18 +191,6 @@ class Chain:
     def head_topics(self) -> np.ndarray:
         """For each input row, its head's commonest topic in the last sweep: the paper's rule."""
         return self.n_tk.argmax(axis=1)[self.t][self.position]
-
-
-def head_topics_by_group(
-    expressions: pd.DataFrame, group: str | pd.Series, comments_per_group: pd.Series, **settings: Any
-) -> np.ndarray:
-    """A topic for each row, from a model fitted to its group alone, as the paper fits each seller.
-
-    `group` is a column or its name, `comments_per_group` is indexed by group, and `settings` are `Chain`'s.
-    """
-    groups = expressions[group] if isinstance(group, str) else group
-    comments = comments_per_group.reindex(groups).to_numpy(float)
-    return Chain(expressions, comments=comments, group=groups, **settings).fit().head_topics()
 
 
 def _distinct_priors(prior: np.ndarray | None, n: int, K: int) -> tuple[np.ndarray, np.ndarray]:

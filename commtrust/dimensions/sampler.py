@@ -1,79 +1,79 @@
-"""One Gibbs sweep of Lexical-LDA: Eq. 5 of the CommTrust paper, compiled by Numba.
+"""Lexical-LDA's Gibbs sampler, as the paper prints it: Eq. 4 and Eq. 5, with every count made afresh.
 
-    p(z_i = k)  ∝  (1 + strength * f(k))  *  (n_tk + beta) / (n_k + V * beta)  *  (n_mk + alpha)
-
-Expression i has modifier m and head t, and the counts leave i out. The paper also divides the last term
-by its sum over k, which is the same for every k and cancels. `commtrust.dimensions.chain` prepares the arrays.
+It is for reading, and for a few dozen expressions. `fast_sampler` makes the very same draws, and a test holds it to that.
 """
 
-import numpy as np
-from numba import njit
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 
-# Cached on disk, so it compiles once. The options let the loop over topics use vector instructions.
-@njit(cache=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz"})
+class Expression(NamedTuple):
+    modifier: str
+    head: str
+    topic: int
+
+
+class Model(NamedTuple):
+    """What stays fixed while the sampler runs."""
+
+    K: int  # topics
+    V: int  # distinct heads
+    cannot_link: Collection[set[str]] = ()  # pairs of heads
+    strength: float = 0.5  # of the cannot-link factor
+    alpha: float = 0.1
+    beta: float = 0.01
+
+
+def equation_4(k: int, modifier: str, head: str, others: Sequence[Expression], model: Model) -> float:
+    """Plain LDA: how much topic k uses this head, times how much this modifier uses topic k."""
+    n_k = sum(other.topic == k for other in others)
+    n_tk = sum(other.topic == k and other.head == head for other in others)
+    n_m = sum(other.modifier == modifier for other in others)
+    n_mk = sum(other.topic == k and other.modifier == modifier for other in others)
+    head_fit = (n_tk + model.beta) / (n_k + model.V * model.beta)
+    modifier_fit = (n_mk + model.alpha) / (n_m + model.K * model.alpha)
+    return head_fit * modifier_fit
+
+
+def f(k: int, modifier: str, head: str, others: Sequence[Expression], model: Model) -> float:
+    """From -1 if all the rivals are in topic k, to 1 if none is. A rival has this modifier and a cannot-link head."""
+    rivals = [other for other in others if other.modifier == modifier and {head, other.head} in model.cannot_link]
+    inside = sum(rival.topic == k for rival in rivals)
+    outside = len(rivals) - inside
+    return (outside - inside) / len(rivals) if rivals else 0
+
+
+def equation_5(modifier: str, head: str, others: Sequence[Expression], model: Model) -> list[float]:
+    """The probability of each topic for one expression, given the topics of all the others."""
+    weights = [
+        (1 + model.strength * f(k, modifier, head, others, model)) * equation_4(k, modifier, head, others, model)
+        for k in range(model.K)
+    ]
+    return [weight / sum(weights) for weight in weights]
+
+
+def draw(weights: Sequence[float], current: int, uniform: float) -> int:
+    """The topic on which a number between 0 and 1 falls, with the weights laid end to end, the current topic's first."""
+    left = uniform * sum(weights)
+    for k in [current, *(k for k in range(len(weights)) if k != current)]:
+        left -= weights[k]
+        if left < 0:
+            return k
+    return current
+
+
 def sweep(
-    z: np.ndarray,
-    runs: np.ndarray,
-    prior: np.ndarray,
-    counts: tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray],
-    links: tuple[np.ndarray, np.ndarray],
-    uniform: np.ndarray,
-    alpha: float,
-    beta: float,
-    strength: float,
-) -> None:
-    """Draw a new topic for each expression in `runs`, updating `z` and `counts` in place.
-
-    A run is a stretch of expressions with the same modifier, head and prior. A head never votes on itself,
-    so they all see the same votes, and a move changes only two of the K weights that they share.
-    `g` is the run's model, of V heads, and `votes[pair]` is where its `voters` are.
-    """
-    n_tk, n_k, n_mk, votes = counts
-    first_link, linked = links
-    K = np.uint64(n_k.shape[1])
-    factor, weight, moved = np.empty(K), np.empty(K), np.zeros(K)
-
-    for g, m, t, pair, kind, V, voters, group_start, start, stop in runs:
-        per_voter = 1 / voters if voters else 0.0
-        total = 0.0
-        for k in range(K):
-            f = (voters - 2 * votes[pair, k]) * per_voter  # Those outside k, less those in it.
-            factor[k] = prior[kind, k] * (1 + strength * f)
-            weight[k] = factor[k] * (n_tk[t, k] + beta) / (n_k[g, k] + V * beta) * (n_mk[m, k] + alpha)
-            total += weight[k]
-
-        changed = False
-        for i in range(start, stop):
-            # Most expressions stay where they are, so try that first: it needs no update.
-            old = z[i]
-            stay = factor[old] * (n_tk[t, old] - 1 + beta) / (n_k[g, old] - 1 + V * beta) * (n_mk[m, old] - 1 + alpha)
-            others = total - weight[old]
-            u = uniform[i - group_start] * (stay + others) - stay
-            if u < 0:
-                continue
-
-            weight[old], new = 0.0, old
-            for k in range(K):
-                if weight[k] > 0:
-                    new = np.uint16(k)
-                    u -= weight[k]
-                    if u < 0:
-                        break
-            for k, step in ((old, -1), (new, 1)):
-                n_tk[t, k] += step
-                n_k[g, k] += step
-                n_mk[m, k] += step
-                moved[k] += step
-            z[i], changed = new, True
-            weight[old], others = stay, others - weight[new]
-            weight[new] = factor[new] * (n_tk[t, new] + beta) / (n_k[g, new] + V * beta) * (n_mk[m, new] + alpha)
-            total = others + stay + weight[new]
-
-        if changed:  # Pass the run's net moves on to the pairs that it votes on.
-            for k in range(K):
-                if moved[k]:
-                    step = moved[k]
-                    for link in range(first_link[pair], first_link[pair + 1]):
-                        votes[linked[link], k] += step
-                    moved[k] = 0
+    expressions: Sequence[Expression],
+    model: Model,
+    uniforms: Sequence[float],
+    priors: Sequence[Sequence[float]] | None = None,
+) -> list[Expression]:
+    """Draw a new topic for each expression in turn. Each has a random number, and may have a prior over the topics."""
+    expressions = list(expressions)
+    for i, (modifier, head, topic) in enumerate(expressions):
+        others = expressions[:i] + expressions[i + 1 :]
+        weights = equation_5(modifier, head, others, model)
+        if priors is not None:
+            weights = [prior * weight for prior, weight in zip(priors[i], weights, strict=True)]
+        expressions[i] = Expression(modifier, head, draw(weights, topic, uniforms[i]))
+    return expressions

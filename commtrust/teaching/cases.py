@@ -116,7 +116,7 @@ def longest(corpus: "ExpressionCorpus") -> pd.DataFrame:
 def with_voters(model: "LexicalLDA") -> int:
     """The position of the expression with most voters: in the corpus's first comment, if one there has any."""
     chain, rows = model.chain, model.corpus.expressions["row"].to_numpy()
-    voters = chain.votes.sum(axis=1)[chain.pair[chain.position]]
+    voters = chain.rivals.sum(axis=1)[chain.pair[chain.position]]
     first = voters * (rows == rows[0])
     return int(np.argmax(first if first.any() else voters))
 

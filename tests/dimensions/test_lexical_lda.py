@@ -4,6 +4,7 @@ import subprocess
 import sys
 from collections import Counter
 from math import lgamma
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,8 @@ from gensim.models import CoherenceModel, LdaModel
 from gensim.models.basemodel import BaseTopicModel
 
 from commtrust import ExpressionCorpus, InputError, LexicalLDA
-from commtrust.dimensions.chain import Chain, documents, head_topics_by_group
+from commtrust.dimensions import sampler
+from commtrust.dimensions.chain import Chain, documents
 
 PLANTED = [
     (["fast", "slow", "quick"], ["shipping", "delivery", "postage"]),
@@ -39,49 +41,49 @@ def table(*pairs):
     return pd.DataFrame(rows, columns=["row", "modifier", "head", "negated"])
 
 
-def equation_5(i, z, tokens, links, K, strength, alpha=0.1, beta=0.01):
-    """The paper's formula, counted afresh for one token."""
-    m, t = tokens[i]
-    others = [(*token, topic) for j, (token, topic) in enumerate(zip(tokens, z, strict=True)) if j != i]
-    V = len({head for _, head in tokens})
-    voters = [topic for modifier, head, topic in others if modifier == m and (t, head) in links]
-    p = []
-    for k in range(K):
-        n_tk = sum(head == t and topic == k for _, head, topic in others)
-        n_k = sum(topic == k for _, _, topic in others)
-        n_mk = sum(modifier == m and topic == k for modifier, _, topic in others)
-        n_m = sum(modifier == m for modifier, _, _ in others)
-        f = (sum(topic != k for topic in voters) - voters.count(k)) / len(voters) if voters else 0
-        p.append((1 + strength * f) * (n_tk + beta) / (n_k + V * beta) * (n_mk + alpha) / (n_m + K * alpha))
-    return np.array(p) / sum(p)
+def equation_5(i, z, tokens, links, K, strength):
+    others = [
+        sampler.Expression(*token, topic) for j, (token, topic) in enumerate(zip(tokens, z, strict=True)) if j != i
+    ]
+    return sampler.equation_5(*tokens[i], others, sampler.Model(K, len({head for _, head in tokens}), links, strength))
+
+
+def test_the_literal_sampler_gives_a_case_worked_by_hand():
+    others = [("fast", "shipping", 0), ("fast", "delivery", 0), ("great", "shipping", 0), ("great", "item", 1)]
+    others = [sampler.Expression(*other) for other in others]
+    model = sampler.Model(K=2, V=3, cannot_link=[{"item", "delivery"}], strength=0.5, alpha=1, beta=1)
+    weights = [1.5 * (1 + 1) / (3 + 3) * (1 + 1) / (2 + 2), 0.5 * (0 + 1) / (1 + 3) * (1 + 1) / (2 + 2)]
+    assert weights == [0.25, 0.0625]
+    assert sampler.equation_5("great", "delivery", others, model) == pytest.approx([0.8, 0.2])
+    assert [sampler.draw([0.8, 0.2], 1, uniform) for uniform in (0.19, 0.21)] == [1, 0]
 
 
 def tokens_and_links(expressions):
     comments = expressions.groupby("row")["head"].agg(set)
     shared = Counter(pair for heads in comments for pair in itertools.permutations(heads, 2))
-    links = {pair for pair, count in shared.items() if count >= max(3, 0.001 * len(comments))}
+    links = [set(pair) for pair, count in shared.items() if count >= max(3, 0.001 * len(comments))]
     return list(zip(documents(expressions), expressions["head"], strict=True)), links
 
 
-@pytest.mark.parametrize("strength", [0, 0.5, 1])
-@pytest.mark.parametrize("seeded", [False, True])
-def test_the_sampler_makes_the_same_draws_as_a_literal_equation_5(strength, seeded):
-    expressions, K = planted(45, shared=0.6), 4
-    kinds = np.array([[1, 1, 1, 1], [0, 1, 0, 0], [3, 0, 1, 0.2]])
-    prior = kinds[np.random.default_rng(0).integers(3 if seeded else 1, size=len(expressions))]
+@pytest.mark.parametrize(("strength", "K"), [(0, 4), (0.5, 3), (0.5, 10), (1, 5)])
+@pytest.mark.parametrize("with_prior", [False, True])
+def test_the_fast_sampler_makes_the_same_draws_as_the_literal_one(strength, K, with_prior):
+    expressions = planted(30, shared=0.6)
+    kinds = np.array([np.resize(kind, K) for kind in ([1], [0, 1, *[0] * K], [3, 0, 1, 0.2])])
+    prior = kinds[np.random.default_rng(0).integers(3 if with_prior else 1, size=len(expressions))]
     chain = Chain(expressions, K, cannot_link=strength, alpha=0.4, beta=0.3, prior=prior)
     order = np.argsort(chain.position)
     tokens, links = tokens_and_links(expressions.iloc[order])
     assert links
-    z = chain.z.tolist()
-    for _ in range(8):
+    model = sampler.Model(K, expressions["head"].nunique(), links, strength, alpha=0.4, beta=0.3)
+    literal = [sampler.Expression(*token, topic) for token, topic in zip(tokens, chain.z.tolist(), strict=True)]
+    is_free = np.count_nonzero(prior[order], axis=1) > 1
+    for _ in range(6):
         chain.sweep()
-        for i, u in enumerate(chain.uniform(len(z))):
-            if np.count_nonzero(prior[order[i]]) > 1:
-                p = equation_5(i, z, tokens, links, K, strength, 0.4, 0.3) * prior[order[i]]
-                candidates = [z[i], *(k for k in range(K) if k != z[i])]
-                z[i] = candidates[np.searchsorted(p[candidates].cumsum(), u * p.sum(), side="right")]
-        assert chain.z.tolist() == z
+        uniforms = np.zeros(len(literal))  # An expression with no choice takes no random number.
+        uniforms[is_free] = chain.uniform(is_free.sum())
+        literal = sampler.sweep(literal, model, uniforms, prior[order])
+        assert chain.z.tolist() == [expression.topic for expression in literal]
 
 
 def log_joint(tokens, z, K, alpha, beta):
@@ -171,11 +173,14 @@ def test_fixed_expressions_stay_and_draw_the_others_to_their_topics():
     assert (model.expression_topics() == expressions["truth"]).all()
 
 
-def test_a_seller_is_fitted_as_if_alone():
+def test_a_seller_is_fitted_as_if_alone(tmp_path):
     sellers = {name: planted(size, seed, 0.6) for seed, (name, size) in enumerate({"b": 60, "a": 1, "c": 90}.items())}
     market = pd.concat(sellers, names=["seller", None]).reset_index(0).sample(frac=1, random_state=0)
     sizes = pd.Series({"a": 1, "b": 9000, "c": 90, "silent": 4})
-    market["topic"] = head_topics_by_group(market, "seller", sizes, num_topics=4, iterations=30, random_state=2)
+    LexicalLDA(ExpressionCorpus(market, sizes), 4, 30, random_state=2).save(tmp_path / "market")
+    together = LexicalLDA.load(tmp_path / "market")
+    market["topic"] = together.topics_by_head()
+    assert together.head_topics()[market["seller"] + ": " + market["head"]].tolist() == market["topic"].tolist()
     for name, own in market.groupby("seller"):
         alone = LexicalLDA(ExpressionCorpus(sellers[name], sizes[name]), 4, 30, random_state=2)
         assert own["topic"].tolist() == alone.head_topics()[own["head"]].tolist()
@@ -186,7 +191,7 @@ def test_an_empty_corpus_and_a_single_topic_work(tmp_path):
     LexicalLDA(ExpressionCorpus(empty), 3, 5, prior=np.ones((0, 3))).save(tmp_path / "empty")
     model = LexicalLDA.load(tmp_path / "empty")
     assert (len(model.expression_topics()), len(model.head_topics()), model.get_topics().shape) == (0, 0, (3, 0))
-    assert len(head_topics_by_group(empty.assign(seller="a"), "seller", pd.Series({"a": 1}))) == 0
+    assert len(LexicalLDA(ExpressionCorpus(empty.assign(seller="a"), {"a": 1})).topics_by_head()) == 0
     assert not LexicalLDA(ExpressionCorpus(planted()), 1, 5, cannot_link=1).expression_topics().any()
 
 
@@ -215,6 +220,13 @@ def test_a_model_and_a_corpus_save_and_load(model, tmp_path):
         LexicalLDA.load(tmp_path / "corpus")
 
 
+def test_a_model_saved_in_format_1_loads():
+    loaded = LexicalLDA.load(Path(__file__).parents[1] / "stored" / "format_1_model.npz")
+    fitted = LexicalLDA(ExpressionCorpus(planted(20)), 3, 20, random_state=1)
+    assert loaded.head_counts().equals(fitted.head_counts()) and loaded.gibbs_update(3).equals(fitted.gibbs_update(3))
+    assert (loaded.expression_topics() == fitted.expression_topics()).all()
+
+
 def test_other_files_are_refused(tmp_path):
     np.savez(tmp_path / "newer.npz", json=np.bytes_(json.dumps({"format": 2})))
     np.savez(tmp_path / "pickled.npz", json=np.array([{}]))
@@ -237,6 +249,6 @@ def test_a_missing_column_is_named():
         ExpressionCorpus(table("good item").drop(columns="negated"))
 
 
-def test_the_pipeline_does_not_pay_for_gensim():
-    code = "import sys, commtrust.dimensions.chain; print('gensim' in sys.modules, 'numba' in sys.modules)"
+def test_opening_a_result_does_not_pay_for_gensim_or_numba():
+    code = "import sys, commtrust.result, commtrust.dimensions; print('gensim' in sys.modules, 'numba' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False", "False"]
