@@ -18,6 +18,7 @@ from pydantic import (
     model_validator,
 )
 
+from commtrust import domains
 from commtrust.errors import InputError
 
 Pattern = Literal["amod", "advmod", "nsubj", "comp", "conjunct", "predicate", "verb", "noun", "phrase", "implied"]
@@ -60,7 +61,7 @@ def _path_or(*names: str) -> Any:
         if value in names:
             return value
         if not value or not Path(value).expanduser().exists():
-            raise ValueError(f"should be {' or '.join([*names, 'a path that exists'])}")
+            raise ValueError(f"should be {' or '.join([*names, 'a path that exists'])} (relative to {Path.cwd()})")
         return str(Path(value).expanduser().resolve())
 
     return AfterValidator(check)
@@ -73,6 +74,24 @@ _commas = BeforeValidator(
 File = Annotated[str, _text, _path_or()]
 
 
+def _domain(value: Any) -> Any:
+    """A built-in domain's name or a file's path, or else the dimensions themselves."""
+    if isinstance(value, str | PathLike):
+        return _path_or(*domains.BUILT_IN).func(fspath(value))
+    return domains.tidy(value)
+
+
+def _examples(value: Any) -> Any:
+    """A file's path, or a table's rows as (comment, labels), which a run can record."""
+    if isinstance(value, str | PathLike):
+        return _path_or().func(fspath(value))
+    if hasattr(value, "columns"):  # A DataFrame. pandas is not imported here, so that `--help` is instant.
+        from commtrust.reading import read_table
+
+        return tuple(read_table(value, ["comment", "labels"]).itertuples(index=False, name=None))
+    return value
+
+
 def _declare(step: int, default: Any, description: str, **limits: Any) -> Any:
     return Field(default, description=description, json_schema_extra={"step": step}, **limits)
 
@@ -83,7 +102,7 @@ class Parameters(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
 
     method: Literal["extended", "paper"] = _declare(1, "extended", "The preset: ours, or the method as published.")
-    language: Literal["en", "hi"] = _declare(1, "en", "The comments' language: English or Hindi.")
+    language: Literal["auto", "en", "hi"] = _declare(1, "auto", "The comments' language. auto: each comment's own.")
     seller_column: str | None = _declare(1, None, "The sellers' column, if its header is not recognised.")
     comment_column: str | tuple[str, ...] | None = _declare(
         1, None, "The comments' column, or several to join, such as a title and a text."
@@ -113,17 +132,20 @@ class Parameters(BaseModel):
     lexicon: File | None = _declare(2, None, "Your own ratings: a table of modifier, rating and, optionally, head.")
     expressions: File | None = _declare(2, None, "Another extractor's table of row, modifier, head and rating.")
 
-    domain: Annotated[str, _text, _path_or("marketplace", "hotel")] = _declare(
-        3, "marketplace", "The named dimensions and their seed words: built in, or your own YAML file."
+    domain: Annotated[str | dict[str, Any], BeforeValidator(_domain)] = _declare(
+        3, "marketplace", "The dimensions and their words: marketplace, hotel, restaurant, a YAML file or a dict."
+    )
+    examples: Annotated[str | tuple[tuple[str, str], ...] | None, BeforeValidator(_examples)] = _declare(
+        3, None, "A table of a few comments with their labels, such as 'food+ service-', to improve the domain."
     )
     K: int | None = _declare(3, None, "Discover this many dimensions instead of using the domain's.", ge=1, le=200)
     per_seller: bool = _declare(3, None, "Fit Lexical-LDA to each seller alone, when it discovers K dimensions.")
-    graded: bool = _declare(3, None, "Tell faint praise from warm, where the domain has learned to (hotel).")
-    cannot_link: float = _declare(3, 0.5, "The strength of the cannot-link vote in Eq. 5.", ge=0, le=1)
+    graded: bool = _declare(3, None, "Tell faint praise from warm, and a niggle from a serious complaint.")
+    cannot_link: float = _declare(3, 0.5, "The strength of the cannot-link factor in Eq. 5.", ge=0, le=1)
     alpha: float = _declare(3, 0.1, "The Dirichlet prior on a modifier's dimensions.", gt=0)
     beta: float = _declare(3, 0.01, "The Dirichlet prior on a dimension's heads.", gt=0)
     iterations: int = _declare(3, 1000, "Gibbs sweeps.", ge=1, le=100_000)
-    seed: int = _declare(3, 0, "Seeds the sampler and the survey.", ge=0, lt=2**32)
+    seed: int = _declare(3, 0, "The random seed, for the sampler and the survey.", ge=0, lt=2**32)
 
     min_support: float = _declare(4, None, "Weights count heads in at least this share of comments.", ge=0, le=1)
     votes: Literal["expression", "comment"] = _declare(4, None, "What has one vote: each expression, or each comment.")
@@ -168,7 +190,10 @@ class Parameters(BaseModel):
             problem = error.errors()[0]
         name = str(problem["loc"][0])
         reason = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
-        raise InputError(f"Bad parameter {name}={given[name]!r}: {reason}.")
+        is_table = hasattr(given[name], "columns")
+        raise InputError(
+            f"Bad parameter {name}={'(a table)' if is_table else repr(given[name])}: {reason.rstrip('.')}."
+        )
 
 
 def from_text(given: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,48 @@
+"""Some settings switch others off. Whoever changed one of those is told."""
+
+import warnings
+from collections.abc import Iterable
+
+from commtrust.parameters import Parameters
+
+EXTRACTION = [
+    "spelling",
+    "parser",
+    "device",
+    "patterns",
+    "negation",
+    "polarity",
+    "senses",
+    "neutral_band",
+    "lexicon",
+    "graded",
+]
+SAMPLING = ["examples", "K", "per_seller", "cannot_link", "alpha", "beta", "iterations"]
+
+
+def check(p: Parameters) -> None:
+    """Warn of each setting that differs from the method's default, and that cannot affect this analysis."""
+    if p.method == "paper":
+        warn(p, ["domain", "examples"], "method='paper' discovers unnamed dimensions; the default method names them")
+    elif p.K:
+        warn(p, ["domain", "examples"], f"K={p.K} discovers the dimensions instead")
+    if not p.K:
+        warn(p, ["per_seller"], "named dimensions are the same for every seller; set K to discover each seller's own")
+    warn(p, ["normalise", "clusters"], "it belongs to criteria_reputation")
+    if p.expressions:
+        warn(p, EXTRACTION, "the expressions are already found and rated")
+        return
+    if p.polarity == "learned":
+        warn(p, ["senses", "neutral_band"], "it needs polarity='sentiwordnet'")
+    elif p.graded:
+        warn(p, ["graded"], "it needs polarity='learned'")
+    if p.parser == "bundled":
+        warn(p, ["device"], "the bundled models run on the CPU")
+
+
+def warn(p: Parameters, names: Iterable[str], reason: str) -> None:
+    """Notebooks and stored runs pass every parameter, so one that is left at its default was not asked for."""
+    default = Parameters.of(method=p.method)
+    for name in names:
+        if getattr(p, name) != getattr(default, name):
+            warnings.warn(f"The setting {name!r} has no effect here: {reason}.", stacklevel=1)
