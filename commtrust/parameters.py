@@ -190,10 +190,8 @@ class Parameters(BaseModel):
             problem = error.errors()[0]
         name = str(problem["loc"][0])
         reason = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
-        is_table = hasattr(given[name], "columns")
-        raise InputError(
-            f"Bad parameter {name}={'(a table)' if is_table else repr(given[name])}: {reason.rstrip('.')}."
-        )
+        shown = "(a table)" if hasattr(given[name], "columns") else repr(given[name])
+        raise InputError(f"Bad parameter {name}={shown}: {reason.rstrip('.')}.")
 
 
 def from_text(given: Mapping[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,8 @@
 
 Eq. 4 also divides by n_m + K * alpha, which is the same for every k and cancels. Three more things save time.
 The counts are kept, not made afresh. Like expressions are taken together, in a run: a head is never its own rival,
-so f is the same for all of them, and a move changes only two of their K weights. And `lanes` weighs four topics at once.
+so f is the same for all of them, and a move changes only two of their K weights.
+And `lanes` weighs four topics at once.
 """
 
 from typing import TYPE_CHECKING
@@ -31,7 +32,7 @@ def sweep(
     alpha: float,
     beta: float,
 ) -> None:
-    """Draw a new topic for each expression in `runs`, which are `chain.RUN` records. `z` and `counts` change in place."""
+    """Draw a new topic for each expression in `runs` (see `chain.RUN`). `z` and `counts` change in place."""
     n_tk, n_k, n_mk, rivals = counts
     K = np.uint32(prior.shape[1])
     factor, weight = np.empty((1, K)), np.empty((1, K))

@@ -1,6 +1,6 @@
 """Lexical-LDA's Gibbs sampler, as the paper prints it: Eq. 4 and Eq. 5, with every count made afresh.
 
-It is for reading, and for a few dozen expressions. `fast_sampler` makes the very same draws, and a test holds it to that.
+It is for reading, and for a few dozen expressions. `fast_sampler` makes the same draws, as a test checks.
 """
 
 from collections.abc import Collection, Sequence
@@ -53,7 +53,7 @@ def equation_5(modifier: str, head: str, others: Sequence[Expression], model: Mo
 
 
 def draw(weights: Sequence[float], current: int, uniform: float) -> int:
-    """The topic on which a number between 0 and 1 falls, with the weights laid end to end, the current topic's first."""
+    """The topic on which a number from 0 to 1 falls, with the weights laid end to end, the current topic's first."""
     left = uniform * sum(weights)
     for k in [current, *(k for k in range(len(weights)) if k != current)]:
         left -= weights[k]

@@ -83,11 +83,3 @@ def _tidy_words(domain: Any) -> Words:
         ordered = sorted(words) if isinstance(words, set) else words
         tidied[name.strip()] = [word.strip() for word in ordered if word.strip()]
     return tidied
-
-
-seed_words = dimension_words
-
-
-def learned(p: "Parameters", table: str) -> Path:
-    """Where a built-in domain keeps a table learned for this language. It may have none."""
-    return FOLDER / f"{p.domain if p.domain in BUILT_IN else ''}.{'hi' if p.language == 'hi' else 'en'}.{table}.tsv.gz"

@@ -139,7 +139,7 @@ class Ranking:
 def read_sample(source: reading.Source, **parameters: Any) -> pd.DataFrame:
     """`comment`, `labels` (such as "item+ delivery-", or empty for no opinion) and, optionally, `draw`."""
     sample = reading.read_table(source, ["comment", "labels"], ["draw"])
-    names = domains.seed_words(Parameters.of(**parameters))
+    names = domains.dimension_words(Parameters.of(**parameters))
     sample["labels"] = sample["labels"].str.replace("−", "-").str.replace(r"[\s,;]+", " ", regex=True).str.strip()
     labels = sample["labels"].str.split().explode().dropna()
     if labels.empty:
