@@ -102,7 +102,7 @@ class Parameters(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
 
     method: Literal["extended", "paper"] = _declare(1, "extended", "The preset: ours, or the method as published.")
-    language: Literal["auto", "en", "hi"] = _declare(1, "en", "The comments' language. auto: each comment's own.")
+    language: Literal["auto", "en", "hi"] = _declare(1, "auto", "The comments' language. auto: each comment's own.")
     seller_column: str | None = _declare(1, None, "The sellers' column, if its header is not recognised.")
     comment_column: str | tuple[str, ...] | None = _declare(
         1, None, "The comments' column, or several to join, such as a title and a text."
