@@ -4,12 +4,16 @@ VENV ?= .venv
 PY = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)/python
 INSTALL = $(PY) -m pip install --disable-pip-version-check -c requirements.lock -e
 
-.PHONY: run lab test lint book reference-runs lock
+.PHONY: run lab solutions test lint book reference-runs lock
 
 run: $(VENV)/.core  # the example; or make run ARGS="comments.csv -p K 4"
 	$(PY) -m commtrust run $(ARGS)
 
-lab: $(VENV)/.lab
+lab: $(VENV)/.lab  # your own copy of the notebooks, without the exercises' solutions
+	test -d my_notebooks || $(PY) -m commtrust students my_notebooks
+	$(PY) -m jupyterlab my_notebooks/00_overview.ipynb --ServerApp.root_dir=.
+
+solutions: $(VENV)/.lab  # the notebooks' sources, which hold the solutions
 	$(PY) -m jupyterlab notebooks/00_overview.ipynb --ServerApp.root_dir=.
 
 test: $(VENV)/.dev
@@ -35,7 +39,7 @@ lock: $(VENV)/.core
 	grep -vE '^(nvidia-|cuda-|triton)' $(VENV)/lock.txt > requirements.lock
 
 $(VENV)/.core: pyproject.toml requirements.lock
-	$(PYTHON) -c "import sys; sys.exit('commtrust needs Python 3.11 or newer: set PYTHON' if sys.version_info < (3, 11) else 0)"
+	$(PYTHON) -c "import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 14) else 'commtrust needs Python 3.11 to 3.13: set PYTHON')"
 	test -d $(VENV) || $(PYTHON) -m venv $(VENV)
 	$(INSTALL) .
 	touch $@

@@ -246,6 +246,8 @@ def main() -> None:
     """A mistake of the user's, or of their disk's, is one line."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a console that cannot show a seller's name
+    # JupyterLab installs this, and nbformat would then spend a second importing it to check no part of a notebook.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     warnings.showwarning = lambda message, *_, **__: _say(f"Warning: {message}")
     try:
         app(prog_name="commtrust")

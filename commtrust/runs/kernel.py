@@ -5,14 +5,14 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
 
 from jupyter_client import AsyncKernelManager
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_core.utils import ensure_event_loop, run_sync
 
-LONGEST_SOCKET_FOLDER = 90  # bytes, of about 100 for a socket's whole path
+LONGEST_TMPDIR = 70  # bytes, of about 100 that a Unix socket's whole path may have
 OPTIONS = [
     "--HistoryManager.enabled=False",
     "--IPKernelApp.capture_fd_output=False",  # progress bars reach the terminal, not the notebook
@@ -30,8 +30,7 @@ class Kernel:
 
     async def start(self, scratch: Path) -> None:
         self.manager.connection_file = str(scratch / "kernel.json")
-        # Unix sockets are private to this user and need no network. Where they cannot be had, the kernel uses loopback.
-        if os.name == "posix" and len(bytes(scratch)) <= LONGEST_SOCKET_FOLDER:
+        if os.name == "posix":  # private to this user, and needs no network
             self.manager.transport, self.manager.ip = "ipc", str(scratch / "k")
         # The kernel works in another folder, and reads none of the user's IPython start-up files.
         names = [name for name in ("COMMTRUST_CACHE", "COMMTRUST_DATA") if os.environ.get(name)]
@@ -63,7 +62,8 @@ class Kernel:
 def shared_kernel() -> Iterator[Kernel]:
     """Launch a kernel without waiting for it, and stop it afterwards."""
     loop, kernel = ensure_event_loop(prefer_selector_loop=True), Kernel()  # ZeroMQ needs that loop on Windows
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+    too_long = os.name == "posix" and len(os.fsencode(gettempdir())) > LONGEST_TMPDIR
+    with TemporaryDirectory(dir="/tmp" if too_long else None, ignore_cleanup_errors=True) as scratch:
         try:
             run_sync(kernel.start)(Path(scratch))
             yield kernel
