@@ -105,7 +105,10 @@ def verify(
 @app.command()
 def reputation(
     comments: Comments,
-    dsr: Annotated[Path, typer.Argument(help="Detailed Seller Ratings: seller, criterion, stars, count.")],
+    dsr: Annotated[
+        Path | None,
+        typer.Argument(help="Detailed Seller Ratings: seller, criterion, stars, count. Default: the comments' stars."),
+    ] = None,
     out: Out = None,
     pairs: Pairs = None,
     settings: Settings = None,
@@ -115,7 +118,8 @@ def reputation(
     from commtrust import criteria
 
     criteria.read_inputs(comments, dsr, _given(pairs, settings))  # a mistake shows before anything is written
-    notebook("reputation", out, [*(pairs or []), ("file", str(comments)), ("dsr", str(dsr))], settings, overwrite)
+    files = [(name, str(path)) for name, path in (("file", comments), ("dsr", dsr)) if path]
+    notebook("reputation", out, [*(pairs or []), *files], settings, overwrite)
 
 
 @app.command()

@@ -13,7 +13,7 @@ import yaml
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
 
-from commtrust import cache, study
+from commtrust import cache, settings, study
 from commtrust.analysis import check_files
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters, check_names
@@ -125,6 +125,7 @@ def _checked(given: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
 
 def _check_inputs(folder: Folder, file: str | Path | None, p: Parameters) -> None:
     """A mistake in a file shows before anything is written. Comments that a run has read already are not read again."""
+    settings.check(p)
     check_files(p)
     first = steps.given(steps.FIRST, steps.values_of(steps.FIRST, file, p), {})
     if origin := _origin(folder, steps.FIRST, first["key"]):

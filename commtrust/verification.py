@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from commtrust import parsing, study, trust
+from commtrust import parsing, ratings, study, trust
 from commtrust.analysis import analyze
 from commtrust.parameters import Parameters
 from commtrust.paths import checksum
@@ -46,9 +46,12 @@ def verify(out: str | Path, file: str | Path | None = None) -> list[str]:
 
 
 def input_checksums(file: str | Path | None, p: Parameters) -> dict[str, str | None]:
-    """Of the comments, the parser's models, and each file that a parameter names."""
+    """Of the comments, the models, and each file that a parameter names."""
     files = steps.inputs(p.model_dump() | {"file": str(steps.input_path(file, p))})
-    return {name: checksum(path) for name, path in files.items()} | {"models": parsing.model_checksum(p)}
+    models = {"models": parsing.model_checksum(p)}
+    if p.polarity == "learned":
+        models["ratings"] = ratings.model.checksum()
+    return {name: checksum(path) for name, path in files.items()} | models
 
 
 def _readable_tables(folder: Path) -> dict[str, pd.DataFrame]:

@@ -18,7 +18,7 @@ def start(language: str = "en") -> None:
     options = {"html.use_mathjax": False, "max_colwidth": 120, "precision": 3, "max_rows": 30}
     for name, value in options.items():
         pd.set_option(f"display.{name}", value)
-    if language == "hi":
+    if language != "en":
         rule = f".dataframe, .mathjax_ignore {{font-family: '{FONT_NAME}', sans-serif}}"
         display(HTML(f"<style>{font_face('हिन्दी')} {rule}</style>"))
 
