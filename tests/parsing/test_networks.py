@@ -1,3 +1,4 @@
+import pickle
 import random
 
 import pandas as pd
@@ -6,7 +7,7 @@ import stanza
 
 from commtrust import languages
 from commtrust.parameters import Parameters
-from commtrust.parsing import networks
+from commtrust.parsing import networks, weights
 from commtrust.paths import example
 from commtrust.preprocessing import split_sentences
 
@@ -55,6 +56,12 @@ def test_the_parses_are_the_stock_pipelines(language, parser, sentences):
         for sentence in pipeline(sentences).sentences
     ]
     assert parser(sentences) == stock
+
+
+def test_a_model_file_cannot_run_code(tmp_path):
+    (tmp_path / "model.pt").write_bytes(pickle.dumps(print))
+    with pytest.raises(pickle.UnpicklingError, match="builtins.print"):
+        weights.read(tmp_path / "model.pt")
 
 
 def test_a_parse_does_not_depend_on_its_batch(parser, sentences):

@@ -17,7 +17,7 @@ MANY["language"] = "en"
 
 def arcs(comment, language="en"):
     """Each relation as `relation(head, dependent)`, the paper's notation."""
-    p = Parameters.of().model_copy(update={"language": language})
+    p = Parameters.of(language=language)
     comments = pd.DataFrame({"row": [0], "comment": [comment], "status": ["used"]})
     found = set()
     for sentence in parsing.parse(split_sentences(comments, p), p).itertuples():
@@ -137,8 +137,7 @@ def test_only_new_sentences_are_parsed(parsed):
     assert sorted(parsed) == sorted(MANY["words"])
 
 
-def test_a_cached_parse_imports_neither_stanza_nor_torch():
-    parsing.parse(pd.DataFrame({"words": ["good box"], "language": "en"}), P)
+def test_the_bundled_parser_imports_neither_stanza_nor_torch(empty_cache):
     code = (
         "import sys, pandas; from commtrust import parameters, parsing;"
         "sentences = pandas.DataFrame({'words': ['good box'], 'language': 'en'});"
