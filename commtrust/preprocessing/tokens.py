@@ -4,7 +4,8 @@ import html
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 
 from commtrust.languages.en import spelling
 from commtrust.languages.hi import romanised
@@ -43,11 +44,10 @@ _SHARED = r"""
     \n
   | \d+(?:[.,:/]\d+)*(?:(?:st|nd|rd|th|s)\b)?                                    # 4.99, 10/10, 2nd
   | [\u0900-\u0963\u0971-\u097f][\u0900-\u0963\u0971-\u097f\u200c\u200d]*        # Devanagari
-  | (?:[^\W_\u0900-\u097f][\u0300-\u036f]*)+
+  | (?:[^\W_\u0900-\u097f\u200c\u200d][\u0300-\u036f]*)+
   | [:;]-?(?:\)+|\(+|D)(?!\w)
   | [!?]+ | (?P<mark>[^\s\u200c\u200d])(?P=mark)*
 """
-_PATTERN = re.compile(f"{_LINKS}|{hindi.WORDS}|{_SHARED}", re.VERBOSE | re.IGNORECASE)
 _STARS = "*★⭐🌟"
 _NOT_EMOJI = re.compile("[\0-\u25ff\u2c00-\U0001f1ff]")  # Such as ™, box drawing and the letters of flags.
 
@@ -75,14 +75,22 @@ def is_emoji(word: str) -> bool:
     return word[0] >= "\u2600" and _is_picture(word[0]) and not _NOT_EMOJI.match(word)
 
 
+@cache
+def _span_tokeniser() -> Any:
+    from nltk import RegexpTokenizer  # NLTK takes a second to import.
+
+    return RegexpTokenizer(f"{_LINKS}|{hindi.WORDS}|{_SHARED}", flags=re.VERBOSE | re.IGNORECASE)
+
+
 @lru_cache(maxsize=2**18)
 def _chunk_tokens(chunk: str) -> tuple[Token, ...]:
     text, starts, ends = _decode(chunk)
     tokens = []
-    for found in _PATTERN.finditer(text):
-        joined = text[found.start() - 1 : found.start()] == "\N{ZERO WIDTH JOINER}"  # The second half of an emoji.
-        if not _is_picture(found[0][0]) or (is_emoji(found[0]) and not joined):
-            tokens.append((_standard(found[0]), starts[found.start()], ends[found.end() - 1]))
+    for start, end in list(_span_tokeniser().span_tokenize(text)):  # All at once, as NLTK limits a search's time.
+        written = text[start:end]
+        joined = text[start - 1 : start] == "\N{ZERO WIDTH JOINER}"  # The second half of an emoji.
+        if not _is_picture(written[0]) or (is_emoji(written) and not joined):
+            tokens.append((_standard(written), starts[start], ends[end - 1]))
     return tuple(tokens)
 
 

@@ -24,7 +24,7 @@ ENGLISH, HINDI, SPANISH = "The lamp works well", "saman acha hai", "Muy mala cal
 
 def identified(comments, language="auto"):
     table = pd.DataFrame({"comment": comments, "status": "used"})
-    return identify(table, Parameters.of().model_copy(update={"language": language}))
+    return identify(table, Parameters.of(language=language))
 
 
 @pytest.mark.parametrize("language", EXAMPLES)

@@ -11,7 +11,7 @@ from commtrust.preprocessing.sentences import MAX_TOKENS
 
 def split(*comments, **parameters):
     table = pd.DataFrame({"row": range(len(comments)), "comment": comments, "status": "used"})
-    return split_sentences(table, Parameters.of().model_copy(update={"language": "auto"} | parameters))
+    return split_sentences(table, Parameters.of(**parameters))
 
 
 def words(comment, **parameters):

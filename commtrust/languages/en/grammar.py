@@ -1,5 +1,7 @@
 """The closed word classes and fixed phrases of English that the patterns consult."""
 
+from commtrust import languages
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -61,4 +63,4 @@ PHRASES = {
 
 def stem(word: str) -> str:
     """Singular and plural count as one word."""
-    return word[:-1] if len(word) > 3 and word[-1] == "s" and word[-2] not in "siu" and word != "goods" else word
+    return languages.stemmer("(?<=..[^siu])(?<!^good)s$")(word)

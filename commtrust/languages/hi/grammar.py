@@ -1,7 +1,6 @@
 """The closed word classes and fixed phrases of Hindi that the patterns consult, with the English ones it borrows."""
 
-import re
-
+from commtrust import languages
 from commtrust.languages.en import grammar as english
 from commtrust.languages.hi.tokens import normalise
 
@@ -39,9 +38,9 @@ PHRASES = english.PHRASES | {
     "पैसा वसूल": "(?:पैसा|पैसे) वसूल",
 }
 
-_ENDING = re.compile("(?<=..)(?:ियों|ियां|ाओं|ूंगा|ूंगी|ेंगे|ेगा|ेगी|ों|ें|या|[ाीेईए])$|(?<=^आ)(?:या|ई|ए)$")
+_ENDINGS = "(?<=..)(?:ियों|ियां|ाओं|ूंगा|ूंगी|ेंगे|ेगा|ेगी|ों|ें|या|[ाीेईए])$|(?<=^आ)(?:या|ई|ए)$"
 
 
 def stem(word: str) -> str:
     """Without the ending for gender, number and case: अच्छा, अच्छी and अच्छे are one word."""
-    return _ENDING.sub("", english.stem(word), count=1)
+    return languages.stemmer(_ENDINGS)(english.stem(word))
