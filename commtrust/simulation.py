@@ -102,6 +102,8 @@ def _quality(place: int, day: date) -> dict[str, float]:
 
 def _comment(phrases: dict[str, Any], quality: dict[str, float], random: Random) -> tuple[str, int]:
     """One comment, and the number of complaints in it."""
+    if forms := phrases.get("forms"):  # A Hindi marketplace is written in two scripts and in English.
+        phrases = phrases | random.choices(forms, [form["share"] for form in forms])[0]
     bought = {name: random.choice(words) for name, words in phrases["slots"].items() if name.startswith("thing")}
 
     def say(options: list[str]) -> str:
