@@ -9,24 +9,25 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import ndtri
 
-from commtrust import dimensions, display, languages, parsing, preprocessing, reading
-from commtrust.dimensions.chain import Chain
+from commtrust import display, languages, parsing, preprocessing, reading
 from commtrust.errors import InputError
+from commtrust.languages.hi.grammar import stem
 from commtrust.parameters import Parameters, check_names
+from commtrust.preprocessing.tokens import is_emoji
 from commtrust.reading import Source
 from commtrust.trust import dimension_trust, overall_trust, ranked
 
 CRITERIA = ["item", "communication", "shipping", "cost"]
 C = len(CRITERIA)  # The paper's c, which is also Eq. 2's pseudo-count.
-PARAMETERS = """method language seller_column comment_column rating_column skip_non_opinions spelling parser workers
-    scheduler cannot_link alpha beta iterations seed level normalise clusters"""
-EBAY_NAMES = {
-    "item as described": "item",
-    "accurate description": "item",
-    "shipping time": "shipping",
-    "shipping speed": "shipping",
-    "shipping and handling charges": "cost",
-    "reasonable shipping cost": "cost",
+PARAMETERS = """method language seller_column comment_column rating_column date_column buyer_column day_first sheet
+    skip_non_opinions spelling parser workers scheduler device cannot_link alpha beta iterations seed level normalise
+    clusters"""
+# eBay's labels differ from site to site. The first criterion whose pattern is in a label is the one it names.
+LABELS = {
+    "cost": "cost|charge",
+    "item": "^item$|descri",
+    "communication": "communication",
+    "shipping": r"^(?:shipping|postage|delivery|dispatch)[\W_]*(?:time|speed|$)",
 }
 
 
@@ -47,29 +48,46 @@ class Reputation:
         return display.inert(self.ranking.head(20).round(3).to_html(index=False, border=0))
 
 
-def criteria_reputation(comments: Source, dsr: Source, language: str = "hi", **parameters: Any) -> Reputation:
-    """Rank sellers from their reviews and their Detailed Seller Ratings (seller, criterion, stars, count)."""
-    read, ratings, p = read_inputs(comments, dsr, {"language": language, **parameters})
-    clusters = cluster(tagged_words(parsing.parse(preprocessing.split_sentences(read, p), p), p), read, p)
-    return Reputation(read, clusters, *score(clusters, ratings, read, p), p)
+def criteria_reputation(
+    comments: Source, dsr: Source | None = None, language: str = "auto", **parameters: Any
+) -> Reputation:
+    """Rank sellers from their reviews and their Detailed Seller Ratings (seller, criterion, stars, count).
+
+    Without `dsr`, a review's own stars count for the criteria that it mentions. That is our extension of the paper.
+    """
+    return reputation(*read_inputs(comments, dsr, {"language": language, **parameters}))
 
 
-def read_inputs(comments: Source, dsr: Source, given: dict[str, Any]) -> tuple[pd.DataFrame, pd.DataFrame, Parameters]:
-    """The comments, the ratings and the parameters, checked."""
-    check_names(given, PARAMETERS.split())
-    p = Parameters.of(**{"language": "hi"} | given)
-    ratings = read_dsr(dsr)
+def reputation(comments: pd.DataFrame, ratings: pd.DataFrame | None, p: Parameters) -> Reputation:
+    sentences = preprocessing.split_sentences(comments, p)
+    words = tagged_words(parsing.parse(sentences, p))
+    clusters = cluster(words, comments, p)
+    if ratings is None:
+        ratings = ratings_from_reviews(clusters, comments)
+    profiles, ranking = score(clusters, ratings, comments, p)
+    return Reputation(comments, clusters, profiles, ranking, p)
+
+
+def read_inputs(
+    comments: Source, dsr: Source | None, given: dict[str, Any]
+) -> tuple[pd.DataFrame, pd.DataFrame | None, Parameters]:
+    """The comments, the Detailed Seller Ratings if there are any, and the parameters, checked."""
+    check_names(given, PARAMETERS.split() + (["discount_repeats"] if dsr is None else []))
+    p = Parameters.of(**given)
+    ratings = None if dsr is None else read_dsr(dsr)
     read = preprocessing.screen(reading.read_comments(comments, p), p)
-    used = read.loc[read["status"] == "used", "seller"]
-    if len(used) and not used.isin(ratings["seller"]).any():
-        raise InputError(f"No seller in the comments, such as {used.iloc[0]!r}, has Detailed Seller Ratings.")
+    used = read[read["status"] == "used"]
+    if ratings is None and used["rating"].isna().all():
+        raise InputError("The reviews have no stars. Give Detailed Seller Ratings too, or set rating_column.")
+    if ratings is not None and len(used) and not used["seller"].isin(ratings["seller"]).any():
+        raise InputError(f"No seller in the comments, such as {used['seller'].iloc[0]!r}, has Detailed Seller Ratings.")
     return read, ratings, p
 
 
 def read_dsr(source: Source) -> pd.DataFrame:
     """Checked ratings. A row with no stars, or a count of 0, is a missing criterion, and is left out."""
     text = reading.read_table(source, ["seller", "criterion", "stars", "count"])
-    table = pd.DataFrame({"seller": text["seller"], "criterion": text["criterion"].str.lower().replace(EBAY_NAMES)})
+    table = pd.DataFrame({"seller": text["seller"], "criterion": _criteria_named(text["criterion"])})
     table["stars"] = pd.to_numeric(text["stars"].str.replace(",", "."), errors="coerce").astype(float)
     table["count"] = np.fromiter(map(_count, text["count"].tolist(), text["stars"].tolist()), float)
     given = (text["stars"] != "") & (table["count"] != 0)
@@ -86,11 +104,25 @@ def read_dsr(source: Source) -> pd.DataFrame:
     return table[given].astype({"count": int})
 
 
+def _criteria_named(labels: pd.Series) -> pd.Series:
+    found = [labels.str.contains(pattern, case=False) for pattern in LABELS.values()]
+    return pd.Series(np.select(found, list(LABELS), ""), labels.index, dtype="str")
+
+
 def _count(written: str, stars: str) -> float:
     """1200, 1200.0, 1,200, 1 200, India's 1,20,000, and 1.200 unless the stars show that a point is decimal."""
     mark = "[ ,']" if "." in stars else "[ ,'.]"
     found = re.fullmatch(rf"(\d{{1,12}}|[1-9]\d?\d?(?:{mark}\d\d\d?){{0,2}}{mark}\d\d\d)(?:[.,]00?)?", written)
     return float(re.sub(r"\D", "", found[1])) if found else np.nan
+
+
+def ratings_from_reviews(clusters: pd.DataFrame, comments: pd.DataFrame) -> pd.DataFrame:
+    """Ratings like `read_dsr`'s, from the stars of the reviews that mention each criterion. Repeats count for less."""
+    reviews = comments[["row", "weight"]].assign(stars=reading.stars(comments)).dropna()
+    mentions = clusters[["row", "seller", "criterion"]].drop_duplicates().merge(reviews)
+    mentions["weighted"] = mentions["stars"] * mentions["weight"]
+    sums = mentions.groupby(["seller", "criterion"])[["weighted", "weight"]].sum().round(9)
+    return pd.DataFrame({"stars": sums["weighted"] / sums["weight"], "count": sums["weight"]}).reset_index()
 
 
 def criterion_rating(stars: ArrayLike, count: ArrayLike) -> Any:
@@ -99,18 +131,18 @@ def criterion_rating(stars: ArrayLike, count: ArrayLike) -> Any:
     return dimension_trust(positive, np.subtract(count, positive), m=C)
 
 
-def criteria_words(language: str) -> pd.Series:
-    """The criterion of each criteria word, by its stem."""
-    table = pd.read_csv(languages.folder(language) / "criteria.tsv", sep="\t", comment="#", encoding="utf-8")
-    return table.set_index(table["word"].map(languages.module(language, "grammar").stem))["criterion"]
+def criteria_words() -> pd.Series:
+    """The criterion of each criteria word, by its stem. One review can hold words of both languages."""
+    files = [languages.folder(language) / "criteria.tsv" for language in languages.CODES]
+    table = pd.concat(pd.read_csv(file, sep="\t", comment="#", encoding="utf-8") for file in files)
+    return table.groupby(table["word"].map(stem).to_numpy())["criterion"].first()
 
 
-def tagged_words(parses: pd.DataFrame, p: Parameters) -> pd.DataFrame:
+def tagged_words(parses: pd.DataFrame) -> pd.DataFrame:
     """A row for each word: its comment's row, its sentence, and its form, stem and tag."""
-    words, tags = (parses[name].str.split(" ").to_numpy() for name in ("words", "tags"))
-    table = pd.DataFrame({"row": parses["row"].to_numpy(), "word": words, "tag": tags}).explode(["word", "tag"])
+    forms, tags = (parses[name].str.split(" ").to_numpy() for name in ("forms", "tags"))
+    table = pd.DataFrame({"row": parses["row"].to_numpy(), "word": forms, "tag": tags}).explode(["word", "tag"])
     word = table["word"].astype("str").str.lower()
-    stem = languages.module(p.language, "grammar").stem
     stems = word.map({form: stem(form) for form in word.unique()})
     return table.assign(word=word, stem=stems).rename_axis("sentence").reset_index()
 
@@ -120,7 +152,9 @@ def cluster(words: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.Da
 
     With `clusters="lda"`, other nouns join too, with their modifiers, wherever Lexical-LDA puts them.
     """
-    topic = words["stem"].map(criteria_words(p.language).map(CRITERIA.index)).to_numpy(float)
+    emoji = [word for word in words["word"].unique() if is_emoji(word)]
+    words = words[~words["word"].isin(emoji)].reset_index(drop=True)
+    topic = words["stem"].map(criteria_words().map(CRITERIA.index)).to_numpy(float)
     matched = np.flatnonzero(~np.isnan(topic))
     heads = np.union1d(matched, np.flatnonzero(words["tag"] == "NOUN")) if p.clusters == "lda" else matched
     modifies = words["tag"].isin(["ADJ", "ADV"]) & np.isnan(topic)
@@ -130,11 +164,7 @@ def cluster(words: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.Da
 
     placed = topic[head]
     if p.clusters == "lda":
-        row, stem = words["row"].to_numpy(), words["stem"].array
-        pairs = pd.DataFrame({"row": row[head], "modifier": stem[modifier], "head": stem[head], "negated": False})
-        prior = np.isnan(placed)[:, None] | (placed[:, None] == np.arange(C))
-        settings = dimensions.sampler_settings(p) | {"num_topics": C}
-        placed = Chain(pairs, prior=prior, comments=words["row"].nunique(), **settings).fit().expression_topics()
+        placed = _placed_by_lda(words, modifier, head, placed, p)
     found = words.iloc[np.concatenate([matched, head, modifier])].assign(
         criterion=pd.array(CRITERIA, "str")[np.concatenate([topic[matched], placed, placed]).astype(int)]
     )
@@ -142,16 +172,32 @@ def cluster(words: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.Da
     return found.merge(comments[["row", "seller"]])[["row", "seller", "criterion", "word", "stem"]]
 
 
-def word_votes(clusters: pd.DataFrame) -> pd.DataFrame:
-    """Eq. 3's terms. Over a word's reviews, n counts other words of other criteria, and m those of its own."""
+def _placed_by_lda(
+    words: pd.DataFrame, modifier: np.ndarray, head: np.ndarray, matched: np.ndarray, p: Parameters
+) -> np.ndarray:
+    """A criterion for each pair. One whose head is a criteria word stays where it was matched."""
+    from commtrust.dimensions.lexical_lda import ExpressionCorpus, LexicalLDA  # gensim is slow to import
+
+    row, stems = words["row"].to_numpy(), words["stem"].array
+    pairs = pd.DataFrame({"row": row[head], "modifier": stems[modifier], "head": stems[head], "negated": False})
+    if pairs.empty:
+        return matched
+    corpus = ExpressionCorpus(pairs, comments=words["row"].nunique())
+    prior = np.isnan(matched)[:, None] | (matched[:, None] == np.arange(C))
+    settings = p.model_dump(include={"iterations", "cannot_link", "alpha", "beta"})
+    return LexicalLDA(corpus, num_topics=C, prior=prior, random_state=p.seed, **settings).expression_topics()
+
+
+def weight_terms(clusters: pd.DataFrame) -> pd.DataFrame:
+    """Eq. 3's terms. Over a word's reviews, `other` (the paper's n) and `own` (its m) count words by criterion."""
 
     def alongside(*same: str) -> pd.Series:
         return clusters.groupby(["row", *same])["row"].transform("size")
 
-    m = alongside("criterion") - 1
-    counted = clusters.assign(n=alongside() - alongside("stem") - m, m=m)
-    votes = counted.groupby(["seller", "criterion", "stem"]).agg(word=("word", "min"), n=("n", "sum"), m=("m", "sum"))
-    return votes.assign(vote=(votes["n"] - votes["m"]) / (votes["n"] + votes["m"]).clip(lower=1))
+    own = alongside("criterion") - 1
+    counted = clusters.assign(other=alongside() - alongside("stem") - own, own=own)
+    terms = counted.groupby(["seller", "criterion", "stem"]).agg({"word": "min", "other": "sum", "own": "sum"})
+    return terms.assign(term=(terms["other"] - terms["own"]) / (terms["other"] + terms["own"]).clip(lower=1))
 
 
 def score(
@@ -160,23 +206,24 @@ def score(
     """The profiles and the ranking, for every seller in either table."""
     sellers = pd.Index(pd.concat([comments["seller"], ratings["seller"]]).unique()).drop("", errors="ignore")
     cells = pd.MultiIndex.from_product([sellers.sort_values(), CRITERIA], names=["seller", "dimension"])
-    profiles = ratings.set_index(["seller", "criterion"]).reindex(cells).fillna({"count": 0}).astype({"count": int})
-    votes = word_votes(clusters).groupby(["seller", "criterion"])["vote"].agg(["sum", "size"])
-    votes = votes.reindex(cells, fill_value=0)
-    stars, count, vote, size = (
+    profiles = ratings.set_index(["seller", "criterion"]).reindex(cells)
+    profiles["count"] = profiles["count"].fillna(0).astype(ratings["count"].dtype)
+    terms = weight_terms(clusters).groupby(["seller", "criterion"])["term"].agg(["sum", "size"])
+    terms = terms.reindex(cells, fill_value=0)
+    stars, count, total, size = (
         column.to_numpy(float).reshape(-1, C)
-        for column in (profiles["stars"].fillna(0), profiles["count"], votes["sum"].round(9), votes["size"])
+        for column in (profiles["stars"].fillna(0), profiles["count"], terms["sum"].round(9), terms["size"])
     )
 
     trust, words = criterion_rating(stars, count), size.sum(axis=1, keepdims=True)
-    weight = np.where(words > 0, vote / words.clip(min=1), 1 / C)
+    weight = np.where(words > 0, total / words.clip(min=1), 1 / C)
     if p.normalise:
         # A criterion with no ratings has only Eq. 2's prior of 0.5, so the rated ones share the weight.
         rated = (count > 0) | ~count.any(axis=1, keepdims=True)
         weight = weight.clip(min=0) * rated
         weight = np.where(weight.any(axis=1, keepdims=True), weight, rated)
         weight /= weight.sum(axis=1, keepdims=True)
-    profiles = profiles.assign(words=votes["size"], trust=trust.ravel(), weight=weight.ravel(), method="criteria")
+    profiles = profiles.assign(words=terms["size"], trust=trust.ravel(), weight=weight.ravel(), method="criteria")
 
     overall = overall_trust(trust, weight).round(12)
     margin = ndtri((1 + p.level) / 2) * np.sqrt(overall_trust(trust * (1 - trust) / (count + C + 1), weight**2))
@@ -197,7 +244,6 @@ def score(
 
 def _positive_share(comments: pd.DataFrame) -> pd.Series:
     """Of each seller's ratings that take a side. Four or five stars are positive, and one or two negative."""
-    if comments.attrs.get("scale") == "stars":
-        comments = comments.assign(rating=np.sign(comments["rating"] - 3))
-        comments.attrs = {"scale": "feedback"}
-    return reading.platform_ratings(comments)
+    stars = reading.stars(comments)
+    sided = stars.notna() & (stars != 3) & ~comments["status"].isin(reading.NOT_FEEDBACK)
+    return (stars[sided] > 3).groupby(comments.loc[sided, "seller"]).mean()

@@ -18,10 +18,10 @@ def clustered(*reviews, **parameters):
     """One seller's reviews, tagged from TAGS so that the cases do not depend on the parser."""
     p = Parameters.of(**parameters)
     sentences = [(row, sentence) for row, review in enumerate(reviews) for sentence in review.split(". ")]
-    parses = pd.DataFrame(sentences, columns=["row", "words"])
-    parses["tags"] = [" ".join(TAGS.get(word, "NOUN") for word in words.split()) for words in parses["words"]]
+    parses = pd.DataFrame(sentences, columns=["row", "forms"])
+    parses["tags"] = [" ".join(TAGS.get(word, "NOUN") for word in words.split()) for words in parses["forms"]]
     comments = pd.DataFrame({"row": range(len(reviews)), "seller": "a", "status": "used", "rating": np.nan})
-    return criteria.cluster(criteria.tagged_words(parses, p), comments, p), comments, p
+    return criteria.cluster(criteria.tagged_words(parses), comments, p), comments, p
 
 
 def weights(*reviews, ratings=None, **parameters):
@@ -40,10 +40,14 @@ def test_only_a_modifier_beside_a_criteria_word_in_its_sentence_joins():
     ]
 
 
+def test_an_emoji_does_not_part_a_modifier_from_its_criteria_word():
+    assert clustered("good 👍 item")[0]["word"].tolist() == ["good", "item"]
+
+
 def test_equation_3_on_a_worked_case():
     reviews = ["good item. slow delivery. price", "good item", "reply"]
-    votes = criteria.word_votes(clustered(*reviews)[0]).set_index("word")
-    assert votes.loc[["item", "slow", "price", "reply"], ["n", "m"]].to_numpy().tolist() == [
+    terms = criteria.weight_terms(clustered(*reviews)[0]).set_index("word")
+    assert terms.loc[["item", "slow", "price", "reply"], ["other", "own"]].to_numpy().tolist() == [
         [3, 2],
         [3, 1],
         [4, 0],
@@ -53,9 +57,9 @@ def test_equation_3_on_a_worked_case():
     assert weights(*reviews) == pytest.approx([0.4 / 2.4, 0, 1 / 2.4, 1 / 2.4])
 
 
-def test_a_word_in_two_clusters_does_not_vote_for_itself():
-    votes = criteria.word_votes(clustered("good item. good price")[0])
-    assert votes.loc[("a", "item", "good"), ["n", "m"]].tolist() == [1, 1]
+def test_a_word_in_two_clusters_does_not_count_itself():
+    terms = criteria.weight_terms(clustered("good item. good price")[0])
+    assert terms.loc[("a", "item", "good"), ["other", "own"]].tolist() == [1, 1]
 
 
 def test_negative_weights_are_kept_only_in_the_printed_form():
@@ -146,6 +150,44 @@ def test_one_hindi_review():
     result = criteria_reputation(review, dsr("a"), normalise=False)
     assert result.clusters["criterion"].tolist() == ["item", "item", "shipping", "shipping", "cost", "cost"]
     assert result.profiles["weight"].tolist() == pytest.approx([0.2, 0, 0.2, 0.2])
+
+
+def test_the_three_forms_of_a_review_weigh_the_criteria_alike():
+    reviews = [
+        "अच्छा कपड़ा, लेकिन डिलीवरी धीमी थी",
+        "acha kapra, lekin delivery dheemi thi",
+        "Good fabric, but slow delivery",
+    ]
+    result = criteria_reputation(pd.DataFrame({"seller": list("abc"), "comment": reviews}), dsr(*"abc"))
+    assert result.clusters["criterion"].tolist() == ["item", "item", "shipping", "shipping"] * 3
+    assert result.profiles["weight"].tolist() == [0.5, 0, 0.5, 0] * 3
+
+
+def test_without_detailed_ratings_a_reviews_stars_count_for_the_criteria_it_mentions():
+    reviews = ["saman acha, quality achi, keemat sahi", "ghatiya quality", "thanks", "late delivery"]
+    result = criteria_reputation(pd.DataFrame({"seller": "a", "comment": reviews, "stars": [5, 2, 1, None]}))
+    profile = result.profiles.set_index("dimension")
+    assert profile["count"].tolist() == [2, 0, 0, 1]
+    assert profile.loc["item", ["stars", "trust"]].tolist() == pytest.approx([3.5, (2 * 3.5 / 5 + 2) / 6])
+
+
+def test_reviews_without_stars_need_detailed_ratings():
+    with pytest.raises(InputError, match="no stars"):
+        criteria_reputation(pd.DataFrame({"seller": ["a"], "comment": "Good item"}))
+
+
+@pytest.mark.parametrize(
+    ("criterion", "labels"),
+    {
+        "item": "Accurate description, ItemAsDescribed, Item description",
+        "shipping": "Delivery time, ShippingTime, Postage time, Dispatch time, Shipping speed",
+        "cost": "Reasonable postage cost, ShippingAndHandlingCharges, Postage and handling charges",
+    }.items(),
+)
+def test_the_labels_of_ebays_sites_and_its_api(criterion, labels):
+    labels = labels.split(", ")
+    table = pd.DataFrame({"seller": labels, "criterion": labels, "stars": 4.5, "count": 12})
+    assert set(criteria.read_dsr(table)["criterion"]) == {criterion}
 
 
 @pytest.mark.parametrize("clusters", ["matching", "lda"])

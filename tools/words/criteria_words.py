@@ -1,4 +1,4 @@
-"""Rebuild each language's criteria words from M-ABSA's training reviews: python -m tools.criteria_words"""
+"""Rebuild each language's criteria words from M-ABSA's training reviews: python -m tools.words.criteria_words"""
 
 import pandas as pd
 
@@ -12,23 +12,22 @@ LEAST_SHARE = 0.4
 # The reviews are all of phones, so the general words of a marketplace are given.
 SEEDS = {
     "en": {
-        "item": "item product quality condition description described size color colour material",
+        "item": "item product quality condition description described size color colour material fabric",
         "communication": "communication comms response reply replies replied responded answer answered message "
         "email contact service support",
         "shipping": "shipping shipment ship shipped shipper delivery delivered dispatch dispatched postage arrived "
-        "arrival courier tracking",
+        "arrival courier tracking parcel",
         "cost": "price priced pricing cost charges fee value deal bargain discount money",
     },
     "hi": {
-        "item": "उत्पाद प्रोडक्ट सामान आइटम वस्तु चीज गुणवत्ता क्वालिटी स्थिति विवरण वर्णन रंग साइज item product quality",
-        "communication": "संचार संवाद संपर्क बातचीत जवाब उत्तर प्रतिक्रिया संदेश सेवा सर्विस "
-        "व्यवहार communication response service",
-        "shipping": "डिलीवरी शिपिंग वितरण शिपमेंट कूरियर पार्सल पहुंचा आया delivery shipping",
-        "cost": "कीमत दाम मूल्य शुल्क लागत खर्च छूट सौदा पैसा price cost",
+        "item": "उत्पाद प्रोडक्ट सामान आइटम वस्तु चीज गुणवत्ता क्वालिटी स्थिति विवरण वर्णन रंग साइज कपडा माल सिलाई",
+        "communication": "संचार संवाद संपर्क बातचीत जवाब उत्तर प्रतिक्रिया संदेश सेवा सर्विस व्यवहार सेलर दुकानदार रवैया",
+        "shipping": "डिलीवरी शिपिंग वितरण शिपमेंट कूरियर पार्सल पहुंचा आया",
+        "cost": "कीमत दाम मूल्य शुल्क लागत खर्च छूट सौदा पैसा रेट किराया",
     },
 }
 HEADER = """# Criteria words. Those with a count were learned from M-ABSA's phone reviews (training split): the count is
-# the reviews whose labelled aspect holds the word. Rebuilt by python -m tools.criteria_words.
+# the reviews whose labelled aspect holds the word. Rebuilt by python -m tools.words.criteria_words.
 """
 
 
@@ -37,7 +36,7 @@ def learn(language: str) -> pd.DataFrame:
     p = Parameters.of(language=language)
     texts, opinions = datasets.phones(language)
     sentences = preprocessing.split_sentences(texts.assign(row=texts.index, status="used"), p)
-    words = criteria.tagged_words(parsing.parse(sentences, p), p).assign(at=sentences["starts"].explode().to_numpy())
+    words = criteria.tagged_words(parsing.parse(sentences, p)).assign(at=sentences["starts"].explode().to_numpy())
     by_stem = words.assign(content=words["tag"].isin(["NOUN", "PROPN", "VERB"])).groupby("stem")
     stems = by_stem.agg(
         word=("word", lambda forms: forms.mode()[0]), of=("row", "nunique"), content=("content", "mean")
