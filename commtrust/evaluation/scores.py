@@ -41,7 +41,9 @@ def with_stars(result: Result, size: int = 25, least_stars: float = 1, draws: in
     `least_stars=4` draws only good reviews, as on a platform where nearly all are.
     """
     random, rows = np.random.default_rng(result.parameters.seed), []
-    rated = result.comments.assign(stars=reading.stars(result.comments)).query("status == 'used'").dropna(subset="stars")
+    rated = (
+        result.comments.assign(stars=reading.stars(result.comments)).query("status == 'used'").dropna(subset="stars")
+    )
     pool = _of_large_sellers(rated[rated["stars"] >= least_stars], size)
     for _ in range(draws):
         shown = pool.groupby("seller").sample(size, random_state=random)

@@ -9,7 +9,7 @@ from scipy.stats import beta
 
 from commtrust.display import dimension_colours
 from commtrust.plots.theme import BLUE, GREY, INK, RED, Figure, figure, label, log_scale
-from commtrust.trust import PAPER_M, dimension_trust
+from commtrust.trust import PAPER_M, Prior, dimension_trust
 
 
 def spread(ranking: pd.DataFrame, most: int) -> pd.DataFrame:
@@ -46,32 +46,53 @@ def posteriors(*counts: tuple[int, int]) -> Figure:
     return fig
 
 
+def prior(table: pd.DataFrame, fitted: Prior) -> Figure:
+    """The belief about a seller with no comments, over the scores of those that have some."""
+    alt = f"A curve with its mean at {fitted.mean:.2f}, above a tick for each seller."
+    fig, ax = figure("The prior, and the sellers that it was used for", alt, 2.7)
+    x, tosses = np.linspace(0.002, 0.998, 500), fitted.m / fitted.dispersion
+    typical = (1 - fitted.outliers) * beta.pdf(x, fitted.mean * tosses, (1 - fitted.mean) * tosses)
+    ax.plot(x, typical, color=BLUE, label=f"typical sellers ({1 - fitted.outliers:.0%})")
+    if fitted.outliers:
+        flat = fitted.outliers * beta.pdf(x, 1 / fitted.dispersion, 1 / fitted.dispersion)
+        ax.plot(x, flat, color=RED, label=f"outliers ({fitted.outliers:.0%})")
+    sns.rugplot(x=spread(table, 300)["trust"], ax=ax, color=INK, height=0.06, label="each seller's trust")
+    ax.set(xlabel="true share of positive votes", ylabel="density", xlim=(0, 1))
+    ax.legend()
+    return fig
+
+
 def ranking(
     table: pd.DataFrame, title: str = "The ranking", platform: pd.Series | None = None, scale: str | None = None
 ) -> Figure:
     """Trust with its interval. Given the platform's ratings and their `scale`, those stand beside it."""
     shown = spread(table, 15)
     title += "" if len(shown) == len(table) else f" ({len(shown)} of {len(table):,} sellers, evenly spaced)"
-    ends = [f"{label(seller.seller)} at {seller.trust:.2f}" for seller in shown.iloc[[0, -1]].itertuples()]
-    alt = f"A dot and an interval for each seller. First is {ends[0]}, and last is {ends[1]}."
+    names = [f"{label(seller.seller)} at {seller.trust:.2f}" for seller in shown.iloc[[0, -1]].itertuples()]
+    alt = f"A dot and an interval for each seller. First is {names[0]}, and last is {names[1]}."
     fig, axes = figure(title, alt, 1.1 + 0.25 * len(shown), 1, 2 if scale else 1, sharey=True, squeeze=False)
     ax, y, colours = axes[0, -1], np.arange(len(shown)), np.where(shown["evidence"], BLUE, GREY)
     ax.hlines(y, shown["lower"], shown["upper"], colors=colours, linewidth=2, alpha=0.55)
     ax.scatter(shown["trust"], y, color=colours, zorder=3)
     places = np.where(shown["evidence"], shown["rank"].map("{:,}.".format), "(no evidence)")
     ax.set_yticks(y, [f"{place} {label(name)}" for place, name in zip(places, shown["seller"], strict=True)])
-    ax.set(
-        ylim=(len(y) - 0.4, -0.6), xlim=(shown["lower"].min() - 0.02, 1.01), xlabel="trust, with its credible interval"
-    )
+    ends = shown["lower"].min() - 0.02, min(shown["upper"].max() + 0.02, 1.01)
+    ax.set(ylim=(len(y) - 0.4, -0.6), xlim=ends, xlabel="trust, with its credible interval")
+    if "complaints" in shown:
+        beside = ax.secondary_yaxis("right")
+        beside.set_yticks(y, [f"{share:.0%} complain" if share >= 0 else "" for share in shown["complaints"]])
+        beside.tick_params(length=0)
     if scale and platform is not None:
         given = platform.reindex(shown["seller"])
         axes[0, 0].scatter(given, y, color=INK, marker="s", clip_on=False)
-        lowest = np.fmin(ax.get_xlim()[0], given.min() - 0.02)
+        lowest = np.fmin(0.9, given.min() - 0.02)
         limits, meaning = (
             ((1, 5.05), "mean stars") if scale == "stars" else ((lowest, 1.01), "share of positive ratings")
         )
         axes[0, 0].set(title="What buyers clicked", xlabel=meaning, xlim=limits)
-        ax.set(title="What buyers wrote", xlim=ax.get_xlim() if scale == "stars" else limits)
+        ax.set(
+            title="What buyers wrote",
+        )
     return fig
 
 

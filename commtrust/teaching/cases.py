@@ -134,6 +134,7 @@ def top_heads(model: "LexicalLDA") -> pd.Series:
 
 
 def small_market(result: analysis.Result, sellers: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The expressions and comments of these rows of the ranking, from at most 1,000 comments each."""
-    comments = result.comments[result.comments["seller"].isin(sellers["seller"])].groupby("seller").head(1000)
+    """The expressions and comments of these rows of the ranking, from a sample of at most 1,000 comments each."""
+    theirs = result.comments[result.comments["seller"].isin(sellers["seller"])]
+    comments = theirs.sample(frac=1, random_state=result.parameters.seed).groupby("seller").head(1000).sort_index()
     return result.expressions[result.expressions["row"].isin(comments["row"])], comments

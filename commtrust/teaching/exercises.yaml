@@ -53,10 +53,11 @@ paper_score:
   - {given: [[4], [1], 6], expect: 0.6364, hint: "With one dimension T is Eq. 3. Half of the m imaginary ratings are positive."}
   - {given: [[3, 1, 1, 0], [0, 2, 1, 1], 6], expect: 0.5291, hint: "Weigh each dimension by its share of all ratings, positive and negative."}
   - {given: [[8, 0], [2, 0], 2], expect: 0.75, hint: "Use the m that is given. A dimension with no ratings weighs nothing."}
-count_votes:
-  - {given: [[[1], [1], [-1]]], expect: [2, 1], hint: "Return two totals, neither of them below zero."}
-  - {given: [[[1, -1, -1, -1], [1, 1]]], expect: [1.25, 0.75], hint: "A comment with four ratings gives each a quarter of a vote."}
-  - {given: [[[1, 0, -1], [0], []]], expect: [0.5, 0.5], hint: "Neutral ratings take no share, and a comment with no others has no vote."}
+comment_value:
+  - {given: [[0.7], []], expect: 0.7, hint: "One praise alone gives its own warmth."}
+  - {given: [[0.75, 0.75, 0.9], []], expect: 0.9286, hint: "The odds start at 1, and each praise adds w / (1 - w) - 1."}
+  - {given: [[], [0.4]], expect: 0.4, hint: "With no praise the odds stay even, so the liking is 1/2."}
+  - {given: [[0.8], [0.4, 0.1]], expect: 0.128, hint: "Every complaint multiplies what is left by twice its warmth."}
 tau_by_pairs:
   - {given: [[1, 2, 3], [1, 2, 3]], expect: 1, hint: "Count each pair once: three sellers make three pairs."}
   - {given: [[1, 2, 3], [3, 2, 1]], expect: -1, hint: "A pair that disagrees counts -1, not 0."}

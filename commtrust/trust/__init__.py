@@ -33,6 +33,7 @@ __all__ = [
     "probability_better",
     "rerank",
     "score",
+    "shared_dimensions",
     "votes",
 ]
 
@@ -105,7 +106,7 @@ def score(
 
 def rerank(ranking: pd.DataFrame, profiles: pd.DataFrame, weights: Mapping[str, float], p: Parameters) -> pd.DataFrame:
     """Eq. 1 with one buyer's weights in place of each seller's. A dimension left out weighs nothing."""
-    if p.K and p.K > 1 and p.per_seller:
+    if not shared_dimensions(profiles, p):
         raise InputError(
             "These dimensions were discovered for each seller alone, so one weight would mean something different "
             "for each. Analyze with per_seller=False to rerank."
@@ -122,6 +123,12 @@ def rerank(ranking: pd.DataFrame, profiles: pd.DataFrame, weights: Mapping[str, 
     )
     scores = estimate(_weighted(Belief(trust, deviation), weight), p.level)
     return ranked(ranking.assign(**scores, evidence=(positive + negative) @ weight > 0), ranking.columns)
+
+
+def shared_dimensions(profiles: pd.DataFrame, p: Parameters) -> bool:
+    """Whether a dimension means the same for every seller, as it does unless each seller's were discovered alone."""
+    discovered = bool(p.K) and set(profiles["dimension"].unique()) == set(domains.dimension_names(p))
+    return not (discovered and p.per_seller and p.K != 1 and profiles["seller"].nunique() > 1)
 
 
 def ranked(sellers: pd.DataFrame, columns: Iterable[str] = RANKING) -> pd.DataFrame:

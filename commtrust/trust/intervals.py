@@ -10,7 +10,7 @@ from commtrust.parameters import Parameters
 from commtrust.trust.prior import FLAT, Prior, typical
 
 BORROWED = 10  # A seller's votes are taken to scatter as the market's do until it has about this many.
-UNSEEN = 0.5  # The serious complaints that an interval allows for, beyond those that were made.
+UNSEEN = 0.25  # Unseen votes at the far end of the scale, such as a serious complaint, that an interval allows for.
 DRAWS = 4_000_000  # Scores drawn to find the likely ranks, in at least 200 and at most 4,000 rankings.
 
 
@@ -73,7 +73,9 @@ def market_estimate(
 def own_dispersion(mean: np.ndarray, count: np.ndarray, scatter: np.ndarray, prior: Prior) -> np.ndarray:
     """A seller's votes' variance over a coin's. Praise alone hardly varies, but the next comment may be a complaint."""
     coin = mean * (1 - mean)
-    variance = (scatter + BORROWED * prior.dispersion * coin + UNSEEN * np.fmax(mean, 1 - mean) ** 2) / (count + BORROWED)
+    variance = (scatter + BORROWED * prior.dispersion * coin + UNSEEN * np.fmax(mean, 1 - mean) ** 2) / (
+        count + BORROWED
+    )
     return np.fmin(variance / coin, 1)
 
 

@@ -10,7 +10,7 @@ from commtrust.parameters import Parameters
 
 PAPER_M = 6.0
 OUTLIERS = (0.02, 0.25)  # The least and the greatest share of sellers who are nothing like their market.
-USUAL_M, M_DOUBT = 15, 1.0  # Before the data, and for votes that are 1 or 0, log(m) is log(15), give or take 1.
+USUAL_M, M_DOUBT = 12, 1.5  # Before the data, and for votes that are 1 or 0, log(m) is log(12), give or take 1.5.
 
 
 class Prior(NamedTuple):

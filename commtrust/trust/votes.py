@@ -49,17 +49,19 @@ def _one_vote_a_comment(rated: pd.DataFrame) -> pd.DataFrame:
     def share(part: pd.Series) -> pd.Series:
         return (part / part.groupby(row).transform("sum")).fillna(0)
 
+    def liking(counted: pd.Series) -> pd.Series:
+        """The odds that the buyer was pleased start at 1, and each praise adds what its own odds have over that."""
+        adds = (warmth / (1 - warmth) - 1).clip(upper=CERTAIN)
+        odds = 1 + adds.where(counted, 0).groupby(row).transform("sum")
+        return odds / (1 + odds)
+
     leaves = (2 * warmth).where(~praise, 1)  # A niggle leaves nearly all, and a serious complaint nearly nothing.
     left = leaves.groupby(row).transform("prod")
-    # The odds that the buyer was pleased start at even, and each praise adds what its own odds have over that.
-    odds = 1 + (warmth / (1 - warmth) - 1).clip(upper=CERTAIN).where(praise, 0).groupby(row).transform("sum")
-    liking = odds / (1 + odds)
-
-    negative = (1 - left) * share(1 - leaves) + left * (1 - liking) * share(1 - warmth)
-    positive = left * liking * share(warmth.where(praise, 0))
-    # No positive part is cast where the comment complains, or a niggle would raise a poor score.
+    negative = (1 - left) * share(1 - leaves) + left * (1 - liking(praise)) * share(1 - warmth)
+    # Nothing positive is cast on a dimension that the comment complains about, or a niggle would raise a poor score.
     only_praised = praise.groupby([row, rated["dimension"]]).transform("all")
-    return rated.assign(positive=positive.where(only_praised, 0), negative=negative)
+    positive = left * liking(only_praised) * share(warmth.where(only_praised, 0))
+    return rated.assign(positive=positive, negative=negative)
 
 
 def _said_once(rated: pd.DataFrame) -> pd.DataFrame:

@@ -21,7 +21,7 @@ WRONG = {
     "vote_balance": (" if voters else 0", "", "no voters"),
     "conditional": ("strength * f[k]", "alpha * f[k]", "not alpha"),
     "paper_score": ("(y + x) / total", "1 / len(positive)", "share of all ratings"),
-    "count_votes": ("(c.count(1) + c.count(-1))", "len(c)", "Neutral"),
+    "comment_value": ("2 * w", "w", "1/2"),
     "points": ("0.5 if won == lost else 0", "0", "tied"),
     "rank_diff": ("abs(a - b)", "a - b", "absolute"),
     "tau_by_pairs": ("else -1", "else 0", "disagrees"),

@@ -4,11 +4,12 @@ from unittest.mock import Mock
 
 import pandas as pd
 import pytest
+from IPython.core.formatters import DisplayFormatter
 
 from commtrust import Parameters, trust
 from commtrust.paths import shipped
 from commtrust.plots import scores
-from commtrust.teaching import cases, widgets
+from commtrust.teaching import cases, controls, widgets
 
 PAPER, EXTENDED = Parameters(method="paper"), Parameters()
 
@@ -82,7 +83,8 @@ def test_made_up_expressions_are_announced(capsys):
 def screen(monkeypatch):
     """Stands in for Jupyter's display."""
     monkeypatch.delenv("COMMTRUST_BATCH", raising=False)
-    monkeypatch.setattr(widgets, "display", shown := Mock())
+    monkeypatch.setattr(controls, "get_ipython", lambda: Mock(display_formatter=DisplayFormatter()))
+    monkeypatch.setattr(controls, "display", shown := Mock())
     return shown
 
 
@@ -95,18 +97,18 @@ def test_a_batch_run_keeps_the_picture_and_no_controls(screen, monkeypatch):
 def test_typing_a_comment_redraws_its_ratings(screen):
     pytest.importorskip("ipywidgets")
     widgets.explore_comment("Slow shipping", EXTENDED)
-    (box,) = screen.call_args.args[0].children
-    for text, marked in (("A rude seller", ["A [rude] [seller]"]), ("", [])):
+    box, picture = screen.call_args.args[0].children
+    for text in ("A rude seller", ""):
         box.value = text
-        assert screen.return_value.update.call_args.args[0]["marked"].tolist() == marked
+        assert ("rude" in picture.outputs[1]["data"]["text/html"]) == bool(text)
 
 
 def test_the_sliders_rerank_and_all_at_zero_restore_the_sellers_own_weights(screen, example_result):
     pytest.importorskip("ipywidgets")
     market = cases.small_market(example_result, scores.spread(example_result.ranking, 10))
-    widgets.explore_ranking(*market, EXTENDED, {"packaging": 5})
-    assert "last is Butterfingers" in screen.call_args_list[0].args[0].alt
-    m, packaging = screen.call_args.args[0].children
+    widgets.explore_ranking(*market, EXTENDED, {"packaging": 5}, prior := trust.prior_of(example_result.ranking))
+    m, packaging, picture = screen.call_args.args[0].children
+    assert m.value == round(prior.m) and "last is Butterfingers" in picture.outputs[0]["data"]["text/plain"]
     m.value, packaging.value = 20, 0
-    alt = screen.return_value.update.call_args.args[0].alt
+    alt = picture.outputs[0]["data"]["text/plain"]
     assert "m = 20 and its own weights" in alt and "last is Grumpy" in alt

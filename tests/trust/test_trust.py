@@ -4,7 +4,10 @@ import pytest
 
 from commtrust import trust
 from commtrust.errors import InputError
+from commtrust.evaluation import scores as checks
 from commtrust.parameters import Parameters
+from commtrust.result import Result
+from commtrust.trust import stars
 
 EXTENDED, PAPER = Parameters.of(), Parameters.of(method="paper", K=4)
 ONE_BETA = Parameters.of(m=6, votes="expression")
@@ -20,7 +23,9 @@ def tables(sellers):
         for i, (dimension, rating, *warmth) in enumerate(opinions)
     ]
     expressions = pd.DataFrame(rows, columns=["row", "seller", "modifier", "head", "rating", "dimension", "warmth"])
-    return expressions, pd.DataFrame({"seller": [seller for seller, _ in comments], "status": "used"})
+    return expressions, pd.DataFrame(
+        {"row": range(len(comments)), "seller": [s for s, _ in comments], "status": "used"}
+    )
 
 
 def scores(sellers, p=EXTENDED):
@@ -84,19 +89,131 @@ def test_rare_heads_carry_no_weight_in_the_papers_method():
     assert trust.score(expressions, comments, PAPER)[1]["weight"].tolist() == [1, 0, 0, 0]
 
 
+def cast(*opinions):
+    """One comment's positive and negative votes, by dimension."""
+    return trust.votes(tables({"a": [opinions]})[0], EXTENDED).groupby("dimension")[["positive", "negative"]].sum()
+
+
+@pytest.mark.parametrize(
+    ("opinions", "vote"),
+    [
+        ([("item", 1, 0.55)], [0.55, 0.45]),
+        ([("item", 1, 0.75), ("price", 1, 0.75)], [5 / 6, 1 / 6]),
+        ([("item", 1, 0.75), ("delivery", -1, 0.4)], [0.6, 0.4]),
+        ([("item", 1, 1.0)] * 9 + [("delivery", -1, 0.05)], [0.1, 0.9]),
+        ([("item", 1, 0.75), ("item", -1, 0.4)], [0, 0.4]),
+        ([("delivery", -1, 0.4)], [0, 0.6]),
+        ([("delivery", -1, 0.05)], [0, 0.95]),
+        ([("item", 1), ("delivery", -1)], [0, 1]),
+    ],
+)
+def test_a_comments_vote_by_hand(opinions, vote):
+    assert cast(*opinions).sum().tolist() == pytest.approx(vote)
+
+
+def test_praise_does_not_touch_a_serious_complaints_dimension():
+    praise = [("item", 1, 0.9), ("delivery", 1, 0.9), ("seller", 1, 0.9)]
+    assert cast(("item", -1, 0), *praise).loc["item"].tolist() == cast(("item", -1, 0)).loc["item"].tolist() == [0, 1]
+
+
 @pytest.mark.parametrize("graded", [False, True])
-@pytest.mark.parametrize("seed", range(8))
-def test_a_complaint_never_helps(seed, graded):
-    rng = np.random.default_rng(seed)
-    mixed = random_comments(rng, 6, graded=graded)
-    complaint = (rng.choice(NAMES), -1, 0.49 * graded)
-    found = scores(
-        {f"other {i}": random_comments(rng, 6, graded=graded) for i in range(4)}
-        | {"praised": random_comments(rng, 6, [1], graded), "mixed": mixed}
-        | {"new complaint": [*mixed, [complaint]]}
-        | {f"longer {i}": [held + [complaint] * (i == j) for j, held in enumerate(mixed)] for i in range(6)}
+@pytest.mark.parametrize("mean", [0.1, 0.5, 0.95])
+def test_under_one_prior_a_complaint_never_raises_a_score(mean, graded):
+    rng, sellers, changed = np.random.default_rng(round(mean * 100)), {}, {}
+    for n in range(600):
+        others = random_comments(rng, rng.choice([0, 3, 30]), [1] if n % 2 else [1, -1, -1], graded)
+        before = random_comments(rng, 1, graded=graded)[0][: rng.integers(0, 5)]
+        after, warmth = list(before), rng.choice([0.499, rng.random() / 2]) * graded
+        if before and before[0][1] > 0 and n % 3:
+            after[0] = (before[0][0], -1, warmth)
+            changed[str(n)] = before[0][0]
+        else:
+            changed[str(n)] = rng.choice(NAMES)
+            after.append((changed[str(n)], -1, warmth))
+        sellers |= {f"before {n}": [*others, before], f"after {n}": [*others, after]}
+    ranking, profiles = trust.score(*tables(sellers), EXTENDED, trust.Prior(mean, 30, 0.4, 0.05))
+    overall, cells = ranking.set_index("seller")["trust"], profiles.set_index(["seller", "dimension"])
+    before, after = ([(f"{when} {n}", name) for n, name in changed.items()] for when in ("before", "after"))
+    assert (overall[[s for s, _ in after]].to_numpy() <= overall[[s for s, _ in before]].to_numpy() + 1e-9).all()
+    assert (cells["positive"][after].to_numpy() <= cells["positive"][before].to_numpy() + 1e-9).all()
+    assert (cells["negative"][after].to_numpy() >= cells["negative"][before].to_numpy() - 1e-9).all()
+
+
+def plain(praises, complaints, warm=0.75, serious=0.08):
+    return [[("item", 1, warm)]] * praises + [[("item", -1, serious)]] * complaints
+
+
+@pytest.mark.parametrize("grades", [(1, 0), (0.75, 0.08), (0.6, 0.2)])
+def test_small_markets_and_new_sellers_are_ranked_as_anyone_would(grades):
+    def market(**counts):
+        return {name: plain(*count, *grades) for name, count in counts.items()}
+
+    two = scores(market(small=(10, 0), large=(475, 25)))
+    assert 0.1 < trust.probability_better(two.loc[["large"]], two.loc[["small"]])[0] < 0.9
+    four = market(flawless=(20, 0), worst=(450, 50), c=(490, 10), d=(285, 15))
+    assert scores(four).index[-1] == "worst"
+    assert (scores(four)["trust"] - scores(four | market(e=(1, 0)))["trust"]).abs().max() < 0.02
+    good = market(**{f"good {n}": (99 - n % 3, 1 + n % 3) for n in range(30)})
+    found = scores(good | market(steady=(460, 40), scam=(0, 2), tiny=(1, 2)))
+    assert found.index[-3:].tolist() == ["steady", "tiny", "scam"] and found.loc["scam", "trust"] < 0.6
+
+
+def test_a_flawless_sellers_interval_allows_for_a_complaint():
+    before, after = (scores({"a": plain(10, n), "b": plain(10, 0)}).loc["a"] for n in (0, 1))
+    assert before["lower"] < after["trust"] < before["trust"]
+
+
+def test_an_m_that_is_given_holds_for_every_seller():
+    found = scores({"good": plain(90, 0, 1), "fine": plain(90, 2, 1, 0), "bad": plain(0, 5, 1, 0)}, Parameters.of(m=50))
+    assert found.loc["bad", "trust"] == pytest.approx(50 * found.attrs["prior"]["mean"] / 55)
+
+
+@pytest.mark.parametrize("p", [EXTENDED, Parameters.of(prior="neutral")])
+def test_the_prior_is_all_of_a_silent_sellers_score_and_little_of_a_large_ones(p):
+    ranking, profiles = trust.score(*tables({"silent": [[]], "small": plain(3, 0), "large": plain(900, 50)}), p)
+    share = trust.prior_share(profiles, trust.prior_of(ranking), p)
+    assert share["silent"] == pytest.approx(1) and share["large"] < 0.05 < share["small"] < 1
+
+
+def test_likely_ranks_are_wide_only_where_sellers_are_close():
+    market = {"a": plain(500, 5), "b": plain(500, 5), "c": plain(300, 200), "silent": [[]]}
+    ranks = trust.likely_ranks(scores(market).reset_index())
+    assert ranks.T.to_dict("list") == {"a": [1, 2], "b": [1, 2], "c": [3, 3]}
+
+
+def test_a_vote_fades_by_half_in_a_half_life_and_an_undated_one_counts_as_the_average():
+    expressions, comments = tables({name: plain(1, 0, 1) for name in "abc"})
+    p, dates = Parameters.of(half_life=10), pd.to_datetime(["2024-01-21", "2024-01-01", None])
+    assert trust.votes(expressions, p, comments.assign(date=dates))["vote"].tolist() == [1, 0.25, 0.625]
+    with pytest.raises(InputError, match="half_life needs dates"):
+        trust.score(expressions, comments.assign(date=pd.NaT), p)
+
+
+def test_the_ranking_shows_stars_complaints_and_repeats():
+    expressions, comments = tables({"a": [*plain(3, 1), [], []], "b": plain(1, 0)})
+    status, weight = ["used"] * 5 + ["duplicate", "used"], [1, 0.5, 0.5, 1, 1, 0, 1]
+    comments = comments.assign(status=status, weight=weight, rating=[5, 5, 4, 1, 5, np.nan, np.nan])
+    ranking, profiles = trust.score(expressions, comments, EXTENDED)
+    assert ranking.set_index("seller").loc["a", ["stars", "complaints", "repeats"]].tolist() == [4, 0.2, 2]
+    assert profiles.query("seller == 'a'")["positive"].sum() == pytest.approx(1.5)
+
+
+def test_stars_agree_with_trust_except_for_the_sellers_listed():
+    ranking = pd.DataFrame(
+        {"seller": list("abcd"), "trust": [0.9, 0.8, 0.7, 0.6], "stars": [5, 3, 2, 4], "evidence": True}
     )
-    assert found["trust"].filter(regex="longer|new").max() <= found.loc["mixed", "trust"]
+    assert stars.agreement(ranking) == pytest.approx(1 / 3)
+    assert stars.disagreements(ranking)["seller"].tolist() == ["d", "b", "c"]
+    assert np.isnan(stars.agreement(ranking.drop(columns="stars")))
+
+
+@pytest.mark.parametrize(
+    ("found", "expected"),
+    [(["other", "smell", "item"], [*NAMES, "smell", "other"]), (["food", None], ["food", "other"])],
+)
+def test_no_dimension_is_dropped(found, expected):
+    profiles = trust.score(*tables({"a": [[(name, 1)] for name in found]}), EXTENDED)[1]
+    assert profiles["dimension"].tolist() == expected and profiles["positive"].sum() == len(found)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -149,3 +266,29 @@ def test_a_buyers_weights_rerank():
     for weights, cause in [({"speed": 1}, "speed"), ({"item": -1}, "zero or more"), ({}, "not all zero")]:
         with pytest.raises(InputError, match=cause):
             trust.rerank(*scored, weights, EXTENDED)
+
+
+def test_dimensions_that_differ_for_each_seller_cannot_be_reranked():
+    scored = trust.score(*tables({name: [[("dimension 1", 1)]] for name in "ab"}), PAPER)
+    with pytest.raises(InputError, match="per_seller=False"):
+        trust.rerank(*scored, {"dimension 1": 1}, PAPER)
+
+
+def test_too_many_sellers_to_compare_are_refused():
+    expressions, comments = tables({f"s{n}": plain(1, 0) for n in range(2001)})
+    ranking, profiles = trust.score(expressions, comments, EXTENDED)
+    result = Result(comments, expressions, profiles, ranking, EXTENDED)
+    with pytest.raises(InputError, match="2,001 sellers"):
+        result.probability_better()
+    assert result.probability_better(["s1", "s2"]).eq(0.5).all(axis=None)
+
+
+def test_the_checks_of_coverage_and_of_stars_on_a_simulated_market():
+    rng = np.random.default_rng(0)
+    expressions, comments = tables({f"s{n}": plain(200 - bad, bad) for n, bad in enumerate(rng.integers(5, 90, 20))})
+    comments["rating"] = rng.integers(1, 6, len(comments)).clip(1, np.where(expressions["rating"] > 0, 5, 1))
+    ranking, profiles = trust.score(expressions, comments, EXTENDED)
+    result = Result(comments, expressions, profiles, ranking, EXTENDED)
+    assert 0.84 < checks.coverage(result, [20], [20])["held"].item() < 0.96
+    taus = checks.with_stars(result, 40, draws=4).mean()
+    assert taus["comments"] > taus["stars"] > 0  # Here stars are the comments' signs, with noise.
