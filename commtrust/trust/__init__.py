@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from commtrust import domains, reading
+from commtrust.domains import OTHER
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.trust.intervals import (
@@ -41,7 +42,6 @@ RANKING = (
     *("seller", "rank", "trust", "lower", "upper", "comments", "evidence", "unweighted", "deviation", "method"),
     *("stars", "complaints", "repeats"),
 )
-OTHER = "other"
 READ_TWICE = ["repeated id", "duplicate"]
 
 
@@ -167,10 +167,12 @@ def _plain_counts(expressions: pd.DataFrame, comments: pd.DataFrame) -> pd.DataF
 
 
 def _dimensions(expressions: pd.DataFrame, p: Parameters) -> list[str]:
-    """The domain's dimensions and any more that the expressions have, or theirs alone if they share none with it."""
+    """The domain's dimensions and any more that the expressions have, or theirs alone if they are not the domain's."""
     named, found = domains.dimension_names(p), set(expressions["dimension"].unique())
     more = sorted(found - set(named), key=lambda name: (name == OTHER, name))
-    return more if found - {OTHER} and found.isdisjoint(named) else named + more
+    # Another extractor's dimensions can overlap the default domain's, which nobody asked for, by accident.
+    foreign = set(more) - {OTHER} and (found.isdisjoint(named) or p.domain == Parameters().domain)
+    return [name for name in named if name in found or not foreign] + more
 
 
 def _supported(cast: pd.DataFrame, expressions: pd.DataFrame, read: pd.Series, p: Parameters) -> np.ndarray:

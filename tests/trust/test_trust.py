@@ -209,7 +209,11 @@ def test_stars_agree_with_trust_except_for_the_sellers_listed():
 
 @pytest.mark.parametrize(
     ("found", "expected"),
-    [(["other", "smell", "item"], [*NAMES, "smell", "other"]), (["food", None], ["food", "other"])],
+    [
+        (["other", "item"], [*NAMES, "other"]),
+        (["smell", "price"], ["price", "smell"]),
+        (["food", None], ["food", "other"]),
+    ],
 )
 def test_no_dimension_is_dropped(found, expected):
     profiles = trust.score(*tables({"a": [[(name, 1)] for name in found]}), EXTENDED)[1]
