@@ -7,6 +7,7 @@ import pandas as pd
 from commtrust.languages.hi import screening as rules  # The Hindi rules include the English ones.
 from commtrust.parameters import Parameters
 from commtrust.preprocessing import language, repeats
+from commtrust.reading import scale
 from commtrust.reading.platforms import NOTICES
 
 LONGEST = 400  # Characters: more than sellers write to a buyer.
@@ -27,19 +28,20 @@ def set_aside_non_opinions(comments: pd.DataFrame) -> pd.DataFrame:
     texts = comments.loc[comments["status"] == "used", "comment"].astype("str")
     short = texts[texts.str.len() < LONGEST].str.lower().str.replace(r"(?:<br ?/?>|&nbsp;|\s)+", " ", regex=True)
     status = comments["status"].copy()
+    two_sided = scale(comments) != "stars"  # Where buyers give stars, "fast payment" praises an insurer or a bank.
     # pandas gives a column to Arrow's far quicker engine only if all of it is ASCII.
     for _, part in short.groupby(short.map(str.isascii)):
-        status[_left_for_a_buyer(part)] = "as buyer"
+        status[_left_for_a_buyer(part, two_sided)] = "as buyer"
         status[part.index[part.str.match(_compact(rules.REPLY))]] = "seller's reply"
         status[part.index[part.str.fullmatch(_compact(AUTOMATIC))]] = "automatic"
     return comments.assign(status=status)
 
 
-def _left_for_a_buyer(texts: pd.Series) -> pd.Index:
+def _left_for_a_buyer(texts: pd.Series, two_sided: bool) -> pd.Index:
     """The texts that address a buyer, or praise a payment and say nothing else, with no word of a buyer's own."""
     plain = texts.str.replace(_compact(rules.LOOKALIKES), " lookalike ", regex=True)
     addressed = plain.index[plain.str.contains(_compact(rules.TO_BUYER))]
-    either = plain[plain.str.contains(_compact(rules.EITHER))]
+    either = plain[plain.str.contains(_compact(rules.EITHER)) & two_sided]
     rest = either.str.replace(_compact(rules.EITHER), " ", regex=True).str.replace(
         _compact(rules.COURTESIES), " ", regex=True
     )

@@ -27,6 +27,8 @@ def read_comments(source: Source, p: Parameters) -> pd.DataFrame:
     parts = _parts(source, p)
     cells = {role: [cell for part in parts for cell in part.cells[role]] for role in layout.KEPT}
     rows = pd.DataFrame(cells, dtype="str").rename_axis("row")
+    totals = (rows["comment"] == "") & rows["seller"].str.fullmatch("(?i)(grand )?totals?:?")
+    rows.loc[totals | (rows["status"] == "repeated header"), "seller"] = ""
     _check(rows, "the table" if isinstance(source, pd.DataFrame) else str(source))
     rows["file"] = np.repeat(range(len(parts)), [len(part.cells["comment"]) for part in parts])
     rows["rating"], rating_scale = _ratings(parts)
@@ -66,12 +68,11 @@ def read_table(source: Source, roles: Sequence[str], optional: Sequence[str] = (
 
 def scale(comments: pd.DataFrame) -> str | None:
     """What the ratings are: "stars" from 1 to 5, eBay's "feedback" of 1, 0 or -1, or None if there are none."""
-    rated = comments[comments["rating"].notna()]
-    if rated.empty:
+    if "rating" not in comments or comments["rating"].isna().all():
         return None
-    if "scale" in rated:
-        return str(rated["scale"].iloc[0])
-    return "stars" if rated["rating"].max() > 1 else "feedback"  # A table made by hand, or a run of format 1.
+    if "scale" in comments:
+        return str(comments["scale"].dropna().iloc[0])
+    return "stars" if comments["rating"].max() > 1 else "feedback"  # A table made by hand, or a run of format 1.
 
 
 def stars(comments: pd.DataFrame) -> pd.Series:
@@ -113,10 +114,10 @@ def _parts(source: Source, p: Parameters) -> list[layout.Part]:
     optional = [role for role in layout.OPTIONAL if role != "title" or not p.comment_column]
     wanted = Wanted(["seller", "comment"], optional, named, p.sheet)
     if isinstance(source, pd.DataFrame):
-        return [layout.arrange(Table.of_frame(source), wanted, "the table", None, False, False)]
+        return [layout.arrange(Table.of_frame(source), wanted, layout.Origin())]
     names, file_each = sellers.file_sellers(paths, as_written=by_file)
     return [
-        layout.arrange(read_file(path, wanted), wanted, str(path), name, file_each, by_file)
+        layout.arrange(read_file(path, wanted), wanted, layout.Origin(str(path), name, file_each, by_file))
         for path, name in zip(paths, names, strict=True)
     ]
 

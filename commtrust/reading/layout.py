@@ -1,6 +1,5 @@
 """One table of a user's, with its cells sorted into roles. All its other columns end here."""
 
-import re
 from typing import NamedTuple
 
 from commtrust.reading import dates, sellers, texts
@@ -22,43 +21,50 @@ class Part(NamedTuple):
     day_first: bool | None
 
 
-def arrange(table: Table, wanted: Wanted, where: str, file_seller: str | None, file_each: bool, by_file: bool) -> Part:
-    """`file_seller` is the seller if no column is, or whatever the columns are if the user asked `by_file`."""
+class Origin(NamedTuple):
+    """Where a table came from. A DataFrame has no `seller`."""
+
+    where: str = "the table"
+    seller: str | None = None  # What the file's name says.
+    file_each: bool = False  # The folder has a file for each seller.
+    by_file: bool = False  # The user asked for the file's name, whatever the columns are.
+
+
+def arrange(table: Table, wanted: Wanted, origin: Origin) -> Part:
     if not wanted.named["comment"]:
         table = _a_row_for_each_comment(table, wanted)
-    if not len(table) and file_seller:  # One empty row keeps a silent seller in the ranking.
-        silent = file_each and not any(wanted.fits("seller", header) for header in table.headers)
-        cells = {role: [file_seller if role == "seller" else ""] * silent for role in KEPT}
-        return Part(cells, {}, {}, None)
+    if not len(table) and origin.seller:  # One empty row keeps a silent seller in the ranking.
+        silent = origin.file_each and not any(wanted.fits("seller", header) for header in table.headers)
+        return Part({role: [origin.seller if role == "seller" else ""] * silent for role in KEPT}, {}, {}, None)
     platform = identify(table.headers)
-    chosen = wanted.choose(table, platform, where)
-    if by_file:
-        chosen.pop("seller", None)
-    elif "seller" not in chosen:
-        if file_seller is None:
-            raise wanted.missing("seller", table.headers, where)
-        if (at := sellers.stand_in(table, chosen, file_each, where)) is not None:
-            chosen["stand-in"] = [at]
-    cells = {role: table.names(chosen.get(role, [None])[0]) for role in ["seller", "stand-in", *OPTIONAL]}
-    headers = {role: [table.headers[at] for at in chosen[role]] for role in wanted.roles if role in chosen}
-    if "seller" not in chosen:
-        cells["seller"] = [name or str(file_seller) for name in cells["stand-in"]]
-        headers = {"seller": [table.headers[at] for at in chosen.get("stand-in", [])] or [sellers.FILE_NAME]} | headers
+    chosen = wanted.choose(table, platform, origin.where)
+    headers = {role: [table.headers[at] for at in positions] for role, positions in chosen.items()}
+    cells = {role: table.names(chosen.get(role, [None])[0]) for role in OPTIONAL}
+
     ratings = read_ratings(cells["rating"], headers["rating"][0], platform.get("out of")) if "rating" in chosen else {}
-    if "stars" not in ratings and ratings and "title" in headers and matches("ambiguous", plain(headers["title"][0])):
-        cells["title"] = table.names(None)  # eBay's feedback has no title, so this is the item's.
-        del headers["title"]
+    if list(ratings) == ["feedback"] and "title" in chosen and matches("ambiguous", plain(headers["title"][0])):
+        cells["title"], headers["title"] = table.names(None), []  # eBay's feedback has no title: this is the item's.
     written = zip(*(map(text, table.columns[at]) for at in chosen["comment"]), strict=True)
-    cells["comment"] = [texts.comment(*row, platform) for row in zip(cells["title"], written, strict=True)]
-    cells["buyer"] = _buyers(cells, headers)
-    cells["status"] = _statuses(table, chosen, platform)
-    cells["seller"] = [
-        name * (status != "repeated header") for name, status in zip(cells["seller"], cells["status"], strict=True)
+    cells["comment"] = [
+        texts.comment(title, parts, platform) for title, parts in zip(cells["title"], written, strict=True)
     ]
+    cells["status"] = _statuses(table, chosen, platform)
+    cells["seller"], headers["seller"] = _sellers(table, chosen, wanted, origin)
+    if "buyer" not in chosen and "date" in chosen and any(bylines := _bylines(cells["date"], headers["date"][0])):
+        cells["buyer"], headers["buyer"] = bylines, headers["date"]
     order = dates.order(cells["date"])
-    return Part(
-        {role: cells[role] for role in KEPT}, ratings, headers, platform.get("day first") if order is None else order
-    )
+    day_first = platform.get("day first") if order is None else order
+    return Part({role: cells[role] for role in KEPT}, ratings, headers, day_first)
+
+
+def _sellers(table: Table, chosen: dict[str, list[int]], wanted: Wanted, origin: Origin) -> tuple[list[str], list[str]]:
+    """Each row's seller, and the header that gave it."""
+    if "seller" in chosen and not origin.by_file:
+        return table.names(chosen["seller"][0]), [table.headers[chosen["seller"][0]]]
+    if origin.seller is None:
+        raise wanted.missing("seller", table.headers, origin.where)
+    at = None if origin.by_file else sellers.stand_in(table, chosen, origin.file_each, origin.where)
+    return [name or origin.seller for name in table.names(at)], [sellers.FILE_NAME if at is None else table.headers[at]]
 
 
 def _a_row_for_each_comment(table: Table, wanted: Wanted) -> Table:
@@ -75,15 +81,10 @@ def _a_row_for_each_comment(table: Table, wanted: Wanted) -> Table:
     return Table.of_rows([*(table.headers[at] for at in shared), table.headers[numbered[0]]], rows)
 
 
-def _buyers(cells: dict[str, list[str]], headers: dict[str, list[str]]) -> list[str]:
+def _bylines(cells: list[str], header: str) -> list[str]:
     """Scrapers leave the buyer in the date's cell: "By NAME on DATE", or "NAME DATE" under Customer_date."""
-    if "buyer" in headers or "date" not in headers:
-        return cells["buyer"]
-    shares_cell = plain(headers["date"][0]) == "customerdate"
-    names = [dates.without_date(cell) if shares_cell or re.match("[Bb]y ", cell) else "" for cell in cells["date"]]
-    if any(names):
-        headers["buyer"] = headers["date"]
-    return names
+    shared = plain(header) == "customerdate"
+    return [dates.without_date(cell) if shared or cell.startswith(("By ", "by ")) else "" for cell in cells]
 
 
 def _statuses(table: Table, chosen: dict[str, list[int]], platform: Platform) -> list[str]:

@@ -14,7 +14,7 @@ headers:
     - sellers?
     - (ebay)?{shop}(name|user|username|displayname|title)?|soldby|विक्रेता|दुकान
     - "{shop}(user)?id"
-    - (airline|bank|insurer|firm|outlet|dealer|trader|businessunit)(name|displayname)?
+    - (airline|bank|insurer|firm|outlet|branch|dealer|trader|businessunit)(name|displayname)?
   comment:
     - comments?
     - "{review}(text|content|body|message|comments?|description|paragraph|desc|details?|full)?|टिप्पणी|समीक्षा"
@@ -32,7 +32,7 @@ headers:
     - dates?
     - "{review}{posted}?({dated}|at|on)|dateof{review}|unixreviewtime|तारीख|दिनांक"
     - ({dated})?{posted}(at|on)?({dated})?(utc)?
-    - when|{dated}|customerdate
+    - when|at|{dated}|customerdate
     - dateof(experience|stay|visit)|(experienced?|stay|visit)date
   buyer:
     - buyers?
@@ -123,6 +123,7 @@ platforms:
     out of: 10
     day first: false
     blank: &nothing no (negative|positive)|n ?/?a|nil|no|none|nothing( at all| really| to (dislike|report|mention))?
+    notices: [there are no comments available for this review]
     repairs:  # Its punctuation was stripped.
       \b((?:is|are|was|were|do|does|did|has|have|had|ca|wo|could|would|should)n) t\b: \1't
   Booking.com, scraped:

@@ -96,7 +96,7 @@ def _keyed(value: Record, wanted: Wanted) -> list[Record]:
         return []
     single = all(isinstance(item, dict) and _is_review(item, wanted) for item in value.values())  # Under its own id.
     parts = all(pattern(f"{KNOWN['parts']}|positive|neutral|negative").fullmatch(key) for key in value)
-    return [({} if single or parts else {HOLDER: key}) | row for key, rows in held.items() for row in rows or [{}]]
+    return [row | ({} if single or parts else {HOLDER: key}) for key, rows in held.items() for row in rows or [{}]]
 
 
 def _is_silent(item: Any, example: Any) -> bool:
@@ -107,9 +107,14 @@ def _is_silent(item: Any, example: Any) -> bool:
 
 
 def _lists_of_reviews(fields: Record, wanted: Wanted, top: bool) -> list[list[Record]]:
-    lists = {key: item for key, item in fields.items() if isinstance(item, list) and not matches("asides", plain(key))}
-    if lists and not top and _is_review(fields, wanted):  # A review's own lists are of replies, tags and photos.
-        lists = {key: item for key, item in lists.items() if plain(key).endswith("reviews")}
+    lists = {key: item for key, item in fields.items() if isinstance(item, list)}
+    # A review's own lists are of replies and photos, but a whole document may have a "message" beside its "data".
+    if lists and _is_review(fields, wanted):
+        lists = {
+            key: item
+            for key, item in lists.items()
+            if plain(key).endswith("reviews") or (top and not matches("asides", plain(key)))
+        }
     named = [key for key in lists if _REVIEWS.fullmatch(key) or wanted.fits("comment", key)]
     records = {
         key: _rows(item, wanted) for key, item in lists.items() if key in named or (item and isinstance(item[0], dict))

@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from commtrust.errors import InputError
-from commtrust.reading.columns import are_groups, has_words
+from commtrust.reading.columns import are_groups, has_words, rank
 from commtrust.reading.formats import unpacked
 from commtrust.reading.platforms import KNOWN, matches, pattern, plain
 from commtrust.reading.records import HOLDER
@@ -35,7 +35,7 @@ def stand_in(table: Table, chosen: dict[str, list[int]], file_each: bool, where:
         return table.headers.index(HOLDER)
     if not file_each and "product" in chosen and len(set(table.names(chosen["product"][0])) - {""}) > 1:
         return chosen["product"][0]
-    taken = [at for positions in chosen.values() for at in positions]
+    taken = [at for role, positions in chosen.items() if role != "buyer" for at in positions]
     for at, header in enumerate(table.headers):
         if at not in taken and _could_be_sellers(table, at, file_each):
             raise InputError(
@@ -46,7 +46,7 @@ def stand_in(table: Table, chosen: dict[str, list[int]], file_each: bool, where:
 
 
 def _could_be_sellers(table: Table, at: int, file_each: bool) -> bool:
-    """Its values repeat, and it is a Name, or comes first, or has the rows of each value together."""
+    """Its values repeat, and it is a Name or an id, or comes first, or has the rows of each value together."""
     header = plain(table.headers[at])
     if matches("attributes", header) or (file_each and header != "name"):
         return False
@@ -54,4 +54,7 @@ def _could_be_sellers(table: Table, at: int, file_each: bool) -> bool:
     if len(set(values)) < 2 or len(values) < 0.9 * len(table) or not are_groups(values):
         return False
     together = len(list(groupby(values))) == len(set(values))
-    return (has_words(values) or header.endswith("id")) and (matches("ambiguous", header) or at == 0 or together)
+    if rank("buyer", header) is not None and not matches("ambiguous", header):
+        return together and header in ("user", "username")  # A seller is a user too.
+    first = all(re.fullmatch(r"(?i)|unnamed.*|index", before) for before in table.headers[:at])
+    return header.endswith("id") or (has_words(values) and (matches("ambiguous", header) or first or together))

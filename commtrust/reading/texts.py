@@ -7,12 +7,12 @@ from commtrust.reading.platforms import KNOWN, Platform, matches, pattern
 
 MASK = "█"  # One for each character, so that the text keeps its shape.
 
-_EMAIL = re.compile(r"[\w.%+-]{1,64} ?(?:@|[(\[]at[)\]]) ?[a-z][\w-]{0,62}(?:\.[\w-]{1,63}){0,3}\.[a-z]{2,12}\b", re.I)
+_EMAIL = re.compile(r"[\w.%+-]{1,64}(?:@| ?[(\[]at[)\]] ?)[\w-]{1,63}(?:\.[a-z][\w-]{0,62}){0,3}\.[a-z]{2,12}\b", re.I)
 _DIGITS = re.compile(r"[+(\d](?<![\w/#$£€₹=+].)(?:\d|[ .()-]{1,2}(?=\d)){5,}\d(?![\w/])")
 _PHONE = re.compile(
     r"""(?<![\d-])(?:
         \+\d(?:[ .()-]{0,2}\d){8,13}                            # +44 20 7946 0958
-      | (?:1[ .-]?)?\(?\d{3}(?:\)[ -]?|[ .-])\d{3}[ .-]?\d{4}   # (800) 555-0199
+      | (?:1[ .-]?)?\(?\d{3}[) .-]{1,2}\d{3}[ .-]{0,2}\d{4}       # (800) 555-0199
       | (?<!\d{4}[ ])\(?0[1-9]\d{0,3}\)?[ -]?\d{3,4}[ -]?\d{3,4}(?<=[\d ()-]{10})  # 07700 900123
       | 0\d(?:[ .]\d\d){4} | 1[ -]?800[ -]?\d{3}[ -]?\d{3,4}    # 01 23 45 67 89, 1800 123 4567
       | (?:91[ -]?|0)?[^\D01]\d{4}[ -]?\d{5}                    # 98765 43210
@@ -53,7 +53,7 @@ def _mask_phones(digits: re.Match[str]) -> str:
     before = digits.string[max(digits.start() - 40, 0) : digits.start()]
     if _ORDER.search(before) and not digits[0].startswith("+"):
         return digits[0]
-    is_date = re.match(r"\d{4}-\d\d-\d\d|\d\d?[.-]\d\d?[.-]\d{4}", digits[0])
+    is_date = re.match(r"\d{4}-\d\d-\d\d|\d\d?[ .-]\d\d?[ .-]\d{4}|\d{2,4}20[0-3]\d$", digits[0])
     is_call = _CALL.search(before) and re.search(r"\d{4}", digits[0]) and sum(map(str.isdigit, digits[0])) >= 7
     return _mask(digits) if is_call and not is_date else _PHONE.sub(_mask, digits[0])
 

@@ -64,6 +64,12 @@ def test_a_mixed_file_is_screened_in_each_language():
     assert statuses(comments, language="auto") == ["as buyer", "as buyer", "used", "other language"]
 
 
+def test_a_review_with_stars_may_praise_a_payment():
+    p = Parameters.of()
+    comments = read_comments(pd.DataFrame({"seller": "Insurer", "comment": ["Fast payment!"], "rating": 5}), p)
+    assert screen(comments, p)["status"].tolist() == ["used"]
+
+
 def test_buyers_go_no_further():
     p = Parameters.of()
     comments = read_comments(pd.DataFrame({"seller": "A", "comment": ["Good", "Bad"], "buyer": ["ann", "bo"]}), p)

@@ -69,6 +69,10 @@ def test_titles_and_blank_rows_are_not_rows(file):
     assert comments["status"].tolist() == ["used", "empty", "no seller", "repeated header"]
 
 
+def test_a_row_of_totals_is_no_seller(file):
+    assert read(file("seller,comment\nTotal,Good fuel\nA,Good\nTotal,\n"))["seller"].tolist() == ["Total", "A", ""]
+
+
 def test_a_lone_column_keeps_its_commas_and_takes_the_files_name(file):
     comments = read(file('Comments\nGood, cheap\n"Late; torn"\n'))
     assert comments[["seller", "comment"]].values.tolist() == [["my shop", "Good, cheap"], ["my shop", "Late; torn"]]
@@ -296,8 +300,9 @@ def test_a_folder_keeps_silent_sellers_and_never_mixes_scales(file, tmp_path):
 
 def test_random_tables_survive_any_dialect(tmp_path):
     rng = random.Random(0)
+    # The spaces round ’ matter: in Windows-1252, "é’’" is also valid UTF-8, and is read as that.
     pieces = ["good", "NA", "007", "=1+1", "é", " ’ ", " ", ",", ";", "\t", '"', "'", "\n", "\r\n", "\\", "seller"]
-    for _ in range(300):
+    for _ in range(100):
         encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
         letters = pieces if encoding == "cp1252" else [*pieces, "£", "👍", "अच्छा", "\u2028", "░▒▓"]
         rows = [

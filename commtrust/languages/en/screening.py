@@ -26,19 +26,19 @@ EITHER = rf"""
     |\b{_QUICK} to pay\b|\bcome back any ?time\b
 """
 COURTESIES = rf"""
-    \b({_PRAISE}|{_QUICK}(ly)?|thank\w*|th?n?x|ty|tks|many|much|very|so|super|really|highly|always|all|a+|an|the|and
-    |for|to|with|of|in|on|is|was|it|be|you|your|u|our|us|we|from|this|as|again|soon|future|hope|look(ing)?|forward
-    |please|come|back|any ?time|welcome|enjoy\w*|appreciat\w+|recommend\w*|pleasure|pleasant|smooth|easy|friendly|happy|glad
-    |lovely|brilliant
-    |transactions?|deal(ing)?|do(ing)?|work(ing)?|business|purchase|order|sale|comm(unication|s)?s?|response|e-?bay(er)?
-    |asset|credit|community|member|stars?|five|cheers|regards|wishes|have|day|no (problems?|issues?|hassles?)|trouble free
-    |god|bless|lightning|lightening|received|person|\d+)\b
+    \b({_PRAISE}|{_QUICK}(ly)?|thank\w*|th?n?x|ty|tks|many|much|very|so|super|really|highly|always|all|a+|an|the|at
+    |and|for|to|with|of|in|on|is|was|it|be|you|your|u|our|us|we|from|this|as|again|soon|future|hope|look(ing)?
+    |forward|please|come|back|any ?time|welcome|enjoy\w*|appreciat\w+|recommend\w*|pleasure|pleasant|smooth|easy
+    |friendly|happy|glad|lovely|brilliant|transactions?|deal(ing)?|do(ing)?|work(ing)?|business|purchase|order|sale
+    |comm(unication|s)?s?|response|e-?bay(er)?|asset|credit|community|member|stars?|five|cheers|regards|wishes|have
+    |day|no (problems?|issues?|hassles?)|trouble free|would|will|definitely|extremely|amazingly|greatly|flawless
+    |feedback|e-?mails?|love|god|bless|lightning|lightening|received|person|\d+)\b
 """
 
 # Phrases that hold a cue and mean something else.
 LOOKALIKES = r"""
     \b(customers?|buyers?)[ -]?(\w+ )?(serv|svc|care|support|relation
-        |exper|satisf|focus|orient|protect|assist|be ?ware)
+        |exper|satisf|focus|orient|protect|assist|help|assoc|rep|be ?ware)
     |\bcustomer[ -](comm|friendly)|\b(as|like|am|i.?m) an? (\w+ )?(customer|buyer)
     |\bpay(ment)? (process|system|option|method|plan|page|and go|at)
 """
