@@ -45,7 +45,7 @@ def _left_for_a_buyer(texts: pd.Series, two_sided: bool) -> pd.Index:
     rest = either.str.replace(_compact(rules.EITHER), " ", regex=True).str.replace(
         _compact(rules.COURTESIES), " ", regex=True
     )
-    cued = texts[addressed.union(rest.index[~rest.str.contains("[a-z\u0904-\u0939]{2}")])]
+    cued = texts[addressed.union(rest.index[~rest.str.contains("[a-z\u0900-\u0963]{2}")])]
     return cued.index[~cued.str.contains(_compact(rules.BY_BUYER))]
 
 
