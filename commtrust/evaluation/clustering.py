@@ -109,9 +109,9 @@ def vote_effect(scores: pd.DataFrame) -> pd.DataFrame:
     keys = [name for name in scores if name not in ("strength", "value")]
     paired = scores[scores["strength"] > 0].merge(scores[scores["strength"] == 0], on=keys, suffixes=("", " at 0"))
     gains = paired.assign(value=paired["value"] - paired["value at 0"])[scores.columns]
-    table, degrees = means(gains), scores["seed"].nunique() - 1
-    t = (table["mean"].abs() / table["margin"] * stats.t.ppf(0.975, degrees)).fillna(0)
-    return table.assign(p_value=2 * stats.t.sf(t, degrees)).rename(columns={"mean": "gain"})
+    by_setting = gains.groupby([name for name in gains if name not in ("seed", "value")], sort=False)["value"]
+    p_values = by_setting.agg(lambda gain: stats.ttest_1samp(gain, 0).pvalue if gain.any() else 1.0)
+    return means(gains).assign(p_value=p_values.to_numpy()).rename(columns={"mean": "gain"})
 
 
 def _gensim_topics(expressions: pd.DataFrame, K: int, seed: int) -> np.ndarray:
