@@ -23,17 +23,17 @@ def write_survey(result: Result, path: str | PathLike[str]) -> None:
     """The page that judges fill in. Even its source holds no seller's name and no score."""
     p = result.parameters
     survey = Survey.of(result.comments, p)
-    hide = summaries.name_hiders(result.comments, survey.codes)
+    hide = summaries.name_hider(result.comments, survey.codes)
     cards: dict[str, list[Any]] = {code: [] for code in survey.codes.values()}
     if p.survey_shows == "comments":
         for seller, comment in summaries.sample(result, survey.codes).itertuples(index=False):
-            cards[survey.codes[seller]].append(hide[seller](comment))
+            cards[survey.codes[seller]].append(hide(comment))
     else:
         for row in summaries.summaries(result, survey.codes).to_dict("records"):
             seller = row.pop("seller")
             for sign in ("positive", "negative"):
-                row[sign] = [(hide[seller](phrase), count) for phrase, count in row[sign]]
-            cards[survey.codes[seller]].append(row | ({"about": hide[seller](row["about"])} if p.K else {}))
+                row[sign] = [(hide(phrase), count) for phrase, count in row[sign]]
+            cards[survey.codes[seller]].append(row | ({"about": hide(row["about"])} if p.K else {}))
     named = None if p.K else list(result.profiles["dimension"].unique())
     data = {"id": survey.id, "parts": survey.parts, "cards": cards, "shows": p.survey_shows, "dimensions": named}
     _write("survey.html", path, result, data=data)

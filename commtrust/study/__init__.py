@@ -1,100 +1,38 @@
-"""The user study of section 5.3: who is in the survey, and from the judges' answers to Kendall's tau."""
+"""The user study of section 5.3: from the judges' choices to their ranking, and from that to Kendall's tau."""
 
-import hashlib
-import json
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import combinations
-from pathlib import Path
-
-import numpy as np
 import pandas as pd
 
 from commtrust import reading
-from commtrust.errors import InputError
-from commtrust.parameters import Parameters
-from commtrust.paths import example
 from commtrust.result import Result
+from commtrust.study.judgements import COLUMNS, check, read_judgements
 from commtrust.study.measures import kendall, rank_diff
+from commtrust.study.survey import Survey, is_example
 
-SELLERS = 10
-ENOUGH_COMMENTS = 20  # For a seller to be sampled, unless fewer than ten sellers have as many.
-COLUMNS = ["judge", "left", "right", "preferred"]
-
-
-@dataclass(frozen=True)
-class Survey:
-    """It depends on the comments and not on their analysis, so its answers can judge any method, K or m."""
-
-    id: str
-    codes: dict[str, str]  # seller -> what stands for it in the page and in the answers
-    parts: list[list[tuple[str, str]]]  # pairs of codes
-
-    @classmethod
-    def of(cls, comments: pd.DataFrame, p: Parameters) -> "Survey":
-        sellers = _chosen(comments, p)
-        name = _digest(fingerprint(comments), sorted(sellers), p.survey_shows)[:8]
-        shuffled = sorted(sellers, key=lambda seller: _digest(name, seller))
-        codes = [f"survey-{name}-{number}" for number in range(1, len(sellers) + 1)]
-        # In rounds, as in a league, so that each part meets the sellers about equally often.
-        pairs = sorted(combinations(range(len(codes)), 2), key=lambda pair: sum(pair) % len(codes))
-        if p.survey_parts > max(len(pairs), 1):
-            raise InputError(f"survey_parts={p.survey_parts} is more than the survey's {len(pairs)} pairs of sellers.")
-        parts = [[(codes[a], codes[b]) for a, b in part] for part in np.array_split(np.array(pairs), p.survey_parts)]
-        return cls(name, dict(zip(shuffled, codes, strict=True)), parts)
-
-
-def fingerprint(comments: pd.DataFrame) -> str:
-    """The same for the same feedback, whatever its order or its file's format."""
-    written = _written(comments)
-    return _digest(sorted((written["seller"] + "\t" + written["comment"]).tolist()))
-
-
-def is_example(result: Result) -> bool:
-    """Whether these are the simulated marketplace's comments."""
-    shipped = reading.read_comments(example(result.parameters.language), Parameters.of())
-    return len(shipped) == len(result.comments) and fingerprint(shipped) == fingerprint(result.comments)
-
-
-def check(comments: pd.DataFrame, p: Parameters) -> None:
-    """Find a fault in the survey's parameters or the judgements now, and not after the parsing."""
-    if p.judgements:
-        read_judgements(p.judgements, comments, p)
-    elif p.survey_sellers or p.survey_parts > 1:
-        Survey.of(comments, p)
-
-
-def read_judgements(source: reading.Source, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
-    """judge, left, right and preferred, with the sellers' real names. A file may hold those or the survey's codes."""
-    survey, sellers = Survey.of(comments, p), set(comments["seller"].unique()) - {""}
-    names = {code: seller for seller, code in survey.codes.items()}
-
-    def named(cell: str, where: str) -> str:
-        if known := sellers & {cell} or sellers & {cell.removeprefix("'")}:  # ranking.csv writes =1+1 as '=1+1.
-            return known.pop()
-        if cell in names:
-            return names[cell]
-        if cell.startswith("survey-") and survey.id not in cell:
-            raise InputError(
-                f"{where} is from another survey ({cell!r}; this is survey-{survey.id}). Give the same comments, "
-                "survey_sellers, survey_shows and seed as the run that wrote the judge's survey.html."
-            )
-        raise InputError(f"{where} names an unknown seller, {cell!r}.")
-
-    rows, seen = [], dict[tuple[str, frozenset[str]], str]()
-    for where, (judge, *cells) in _answers(source):
-        left, right, preferred = (named(cell, where) for cell in cells)
-        if left == right:
-            raise InputError(f"{where} compares {left!r} with itself.")
-        if preferred not in (left, right):
-            raise InputError(f"{where} prefers {preferred!r}, which is neither its left nor its right seller.")
-        if (key := (judge.casefold(), frozenset([left, right]))) in seen:
-            raise InputError(f"{seen[key]} and {where}: {judge!r} judged the pair {left!r} and {right!r} twice.")
-        seen[key] = where
-        rows.append((judge, left, right, preferred))
-    if not rows:
-        raise InputError("The judgements hold no answers.")
-    return pd.DataFrame(rows, columns=COLUMNS)
+__all__ = [
+    "COLUMNS",
+    "Survey",
+    "agreement",
+    "check",
+    "compare",
+    "correlate",
+    "is_example",
+    "preferences",
+    "read_judgements",
+    "scores",
+    "votes",
+]
+    "COLUMNS",
+    "Survey",
+    "agreement",
+    "check",
+    "compare",
+    "correlate",
+    "is_example",
+    "preferences",
+    "read_judgements",
+    "scores",
+    "votes",
+]
 
 
 def votes(judgements: pd.DataFrame) -> pd.DataFrame:
@@ -158,37 +96,5 @@ def compare(result: Result, judgements: reading.Source) -> pd.DataFrame:
     return correlate(scores(result, judgements)).assign(preset=result.parameters.method)
 
 
-def _answers(source: reading.Source) -> Iterator[tuple[str, list[str]]]:
-    """Each answer's cells, and where it is, for an error to name."""
-    for part in [source] if isinstance(source, pd.DataFrame) else reading.files(source):
-        for number, cells in enumerate(reading.read_table(part, COLUMNS).to_numpy().tolist(), 1):
-            where = f"Answer {number} in {part.name if isinstance(part, Path) else 'the table'}"
-            if "" in cells:
-                raise InputError(f"{where} has no {COLUMNS[cells.index('')]!r}: fill it in, or delete the row.")
-            yield where, cells
-
-
-def _chosen(comments: pd.DataFrame, p: Parameters) -> list[str]:
-    if p.survey_sellers:
-        if unknown := set(p.survey_sellers) - (set(comments["seller"].unique()) - {""}):
-            raise InputError(f"survey_sellers names an unknown seller, {min(unknown)!r}.")
-        if len(set(p.survey_sellers)) < len(p.survey_sellers):
-            raise InputError(f"survey_sellers names {max(p.survey_sellers, key=p.survey_sellers.count)!r} twice.")
-        return list(p.survey_sellers)
-    sizes = _written(comments)["seller"].value_counts()
-    pool = sizes.index[sizes >= min(ENOUGH_COMMENTS, sizes.head(SELLERS).min())]
-    return sorted(pool, key=lambda seller: _digest(p.seed, seller))[:SELLERS]
-
-
-def _written(comments: pd.DataFrame) -> pd.DataFrame:
-    """The rows that the reader passed, whatever a method's screening made of them later."""
-    return comments[~comments["status"].isin(["empty", "repeated header", "no seller", "repeated id"])]
-
-
 def _rejected(judgements: pd.DataFrame) -> pd.Series:
     return judgements["left"].where(judgements["preferred"] == judgements["right"], judgements["right"])
-
-
-def _digest(*parts: object) -> str:
-    """Orders and names that no library's version changes."""
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()

@@ -1,16 +1,18 @@
 """What buyers said about a seller, in brief: Fig. 4's summaries, and the comments behind a phrase."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import pandas as pd
 
 from commtrust.display import Span, pieces
 from commtrust.expressions import IMPLIED
+from commtrust.languages.en import spelling
 from commtrust.result import Result
 
 HIDDEN = "[name]"
+LETTER = r"[\w\u0900-\u097f]"  # Python's \w leaves out the vowel signs of Devanagari.
 
 
 def rated(result: Result, sellers: Iterable[str] | None = None) -> pd.DataFrame:
@@ -50,20 +52,22 @@ def sample(result: Result, sellers: Iterable[str], size: int = 12) -> pd.DataFra
     return shuffled.groupby("seller").head(size)[["seller", "comment"]]
 
 
-def name_hiders(comments: pd.DataFrame, sellers: Iterable[str]) -> dict[str, partial[str]]:
-    """For each seller, a function that hides its name in a text, and any word of it that only its own buyers use."""
+def name_hider(comments: pd.DataFrame, sellers: Iterable[str]) -> Callable[[str], str]:
+    """A function that hides all these sellers' names in a text, since buyers also name a seller's rivals."""
     some = comments[comments["seller"].isin(sellers)].groupby("seller").head(300)
-    texts, hiders = some["comment"].str.lower(), {}
+    texts, whole, telling = some["comment"].str.lower(), [], []
     for seller in sellers:
-        words, own = re.findall(r"[\w\u0900-\u097f]+", seller.lower()), some["seller"] == seller
-        held = {word: texts.str.contains(word, regex=False) for word in words if len(word) > 3}
-        telling = [word for word, holds in held.items() if holds[own].mean() > 5 * holds[~own].mean()]
-        # Buyers space a name as they please. One as short as "A" would hide ordinary words.
-        whole = [r"\W?\W?\W?".join("".join(words))] if len("".join(words)) > 2 else []
-        edge = r"[\w\u0900-\u097f]"
-        pattern = re.compile(rf"(?<!{edge})(?:{'|'.join(whole + telling) or '(?!)'})(?!{edge})", re.IGNORECASE)
-        hiders[seller] = partial(pattern.sub, HIDDEN)
-    return hiders
+        words, own = re.findall(rf"{LETTER}+", seller.lower()), some["seller"] == seller
+        if len("".join(words)) > 2:  # A name as short as "A" would hide ordinary words.
+            whole.append(r"\W{0,3}".join("".join(words)))  # Buyers space a name as they please.
+        # One word of a name gives it away if it is no ordinary word, or if other sellers' buyers seldom use it.
+        for word in (word for word in words if len(word) > 3):
+            holds = texts.str.contains(word, regex=False)
+            coined = word.isascii() and word.isalpha() and not spelling.is_word(word)
+            if coined or holds[own].mean() > 5 * holds[~own].mean():
+                telling.append(word)
+    names = "|".join(sorted(whole, key=len, reverse=True) + telling) or "(?!)"
+    return partial(re.compile(rf"(?<!{LETTER})(?:{names})s?(?!{LETTER})", re.IGNORECASE).sub, HIDDEN)
 
 
 def excerpt(comment: str, spans: list[Span], around: int = 130) -> list[str]:

@@ -149,7 +149,19 @@ def test_ten_sellers_are_sampled_by_the_seed_from_those_with_enough_comments():
     first, second = (set(study.Survey.of(comments, Parameters.of(seed=seed)).codes) for seed in (0, 1))
     assert len(first) == len(second) == 10 and first != second
     assert first | second <= {f"shop {i}" for i in range(15)}
-    assert len(study.Survey.of(market([30] + [1] * 15), Parameters.of()).codes) == 10
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_few_sellers_with_enough_comments_are_in_and_the_largest_fill_the_rest(seed):
+    chosen = study.Survey.of(market([20] * 4 + [9] * 2 + [5] * 30 + [1] * 9), Parameters.of(seed=seed)).codes
+    assert len(chosen) == 10 and {f"shop {i}" for i in range(6)} < set(chosen) < {f"shop {i}" for i in range(36)}
+
+
+def test_answers_to_a_format_1_survey_are_read_although_it_sampled_other_sellers():
+    comments = market([20] * 4 + [5] * 30)
+    comments.loc[1, "status"] = "duplicate"  # A status that format 1 did not have.
+    saved = in_order(["survey-0363d4b4-1", "survey-0363d4b4-10"])
+    assert study.read_judgements(saved, comments, Parameters.of()).equals(in_order(["shop 22", "shop 15"]))
 
 
 @pytest.mark.parametrize(

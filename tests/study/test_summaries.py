@@ -41,7 +41,7 @@ def test_the_sample_follows_the_seed_and_not_the_order_of_rows():
 )
 def test_a_name_is_hidden_but_ordinary_words_are_not(seller, comment, shown):
     said = {seller: [comment], "other": ["fast parts"]}
-    assert summaries.name_hiders(result_of(said).comments, said)[seller](comment) == shown
+    assert summaries.name_hider(result_of(said).comments, said)(comment) == shown
 
 
 def test_an_excerpt_keeps_the_marked_words_and_cuts_between_words():

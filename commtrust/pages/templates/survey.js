@@ -1,5 +1,11 @@
-const KEY = `commtrust-${data.id}-${data.parts.length}`;
-let state = stored(() => JSON.parse(localStorage.getItem(KEY))); // { judge, pairs, answers, stopped }, once started
+// Each judge has a sheet of answers under a storage key of its own, so that no judge or tab overwrites another's.
+const PREFIX = `commtrust-${data.id}-${data.parts.length}`, LATEST = `latest-${PREFIX}`;
+const LOOK = 500; // Milliseconds that a pair must have been on the screen before it can be answered.
+const unstored = new Map(); // The sheets that storage refused.
+let key = stored(() => sessionStorage.getItem(LATEST) ?? localStorage.getItem(LATEST)) ?? PREFIX;
+let sheet = read(key); // { judge, pairs, answers, stopped }, once started
+let at = sheet?.answers.length; // The pair in view. Going back moves this, and erases nothing.
+let shownAt = 0, looking;
 
 // Some browsers deny storage to a local file. The survey still works there, and says what is missing.
 function stored(action) {
@@ -11,31 +17,93 @@ function stored(action) {
   }
 }
 
-function update(next) {
-  state = next;
-  stored(() => localStorage.setItem(KEY, JSON.stringify(state)));
+function read(name) {
+  return unstored.get(name) ?? stored(() => JSON.parse(localStorage.getItem(name)));
+}
+
+function write(name, value) {
+  unstored.set(name, value);
+  stored(() => {
+    localStorage.setItem(name, JSON.stringify(value));
+    unstored.delete(name);
+  });
+}
+
+function sheets() {
+  const names = new Set([...stored(() => Object.keys(localStorage)) ?? [], ...unstored.keys()]);
+  return [...names].filter(name => name.split(":")[0] === PREFIX).sort().map(name => [name, read(name)]);
+}
+
+// A change is made to the stored sheet and not to this tab's copy, which another tab may have left behind.
+function change(edit) {
+  sheet = read(key);
+  if (sheet) {
+    edit(sheet);
+    write(key, sheet);
+  }
   show();
+}
+
+function turnTo(name) {
+  key = name;
+  for (const storage of ["sessionStorage", "localStorage"]) stored(() => window[storage].setItem(LATEST, key));
+  at = read(key)?.answers.length;
+  $("renaming").hidden = true;
+  change(sheet => sheet.stopped = false);
+  scrollTo(0, 0);
+}
+
+function move(to) {
+  at = to;
+  change(sheet => sheet.stopped = false);
   scrollTo(0, 0);
 }
 
 const shuffled = items => items.map(item => [Math.random(), item]).sort((a, b) => a[0] - b[0]).map(([, item]) => item);
 
 function show() {
-  const screen = !state ? "start" : state.stopped || state.answers.length === state.pairs.length ? "end" : "pair";
+  const screen = !sheet ? "start" : sheet.stopped || at === sheet.pairs.length ? "end" : "pair";
   for (const id of ["start", "pair", "end"]) $(id).hidden = id !== screen;
-  if (screen === "start") return;
-  const done = state.answers.length, all = state.pairs.length;
-  $("back").disabled = $("stop").disabled = !done;
+  $("who").hidden = !sheet;
+  $("others").hidden = Boolean(sheet) || !sheets().length;
+  if (!sheet) return $("sheets").replaceChildren(...sheets().map(kept));
+  $("name").textContent = sheet.judge;
+  if (screen === "pair") return showPair();
+  $("thanks").textContent = `Thank you, ${sheet.judge}. You judged ${progress(sheet)}. Save your answers, and hand in the file.`;
+  $("text").value = csv();
+}
+
+const progress = ({ answers, pairs }) => `${answers.length} of ${count(pairs.length, "pair")}`;
+
+function showPair() {
+  const done = sheet.answers.length, all = sheet.pairs.length, pair = sheet.pairs[at];
   Object.assign($("progress"), { max: all, value: done });
-  if (screen === "pair") {
-    $("place").textContent = `Pair ${done + 1} of ${all}`;
-    const sides = state.pairs[done].map(code => data.cards[code]);
-    $("cards").replaceChildren(element("h2", "Seller A"), element("h2", "Seller B"), ...cells(sides));
-  } else {
-    $("thanks").textContent =
-      `Thank you, ${state.judge}. You judged ${done} of ${count(all, "pair")}. Save your answers, and hand in the file.`;
-    $("text").value = csv();
-  }
+  $("place").textContent = `Pair ${at + 1} of ${all}`;
+  $("back").disabled = !at;
+  $("next").hidden = at >= done;
+  Object.assign($("stop"), { disabled: !done, textContent: done === all ? "Finish" : "Stop early" });
+  const sides = pair.map(code => data.cards[code]), buttons = [$("left"), $("right")];
+  $("cards").replaceChildren(element("h2", "Seller A"), element("h2", "Seller B"), ...cells(sides));
+  buttons.forEach((button, side) => {
+    button.setAttribute("aria-pressed", sheet.answers[at] === pair[side]);
+    button.setAttribute("aria-disabled", true);
+  });
+  shownAt = performance.now();
+  clearTimeout(looking);
+  looking = setTimeout(() => buttons.forEach(button => button.setAttribute("aria-disabled", false)), LOOK);
+}
+
+function kept([name, other]) {
+  const [resume, erase] = ["Continue", "Erase"].map(label => element("button", label));
+  resume.onclick = () => turnTo(name);
+  erase.onclick = () => {
+    if (!confirm(`This erases the answers of ${other.judge}. Have they been saved?`)) return;
+    unstored.delete(name);
+    stored(() => localStorage.removeItem(name));
+    show();
+  };
+  return element("li.status", element("span", element("b", element("bdi", other.judge)), `: ${progress(other)}`),
+    element("span.number", resume, " ", erase));
 }
 
 function cells(sides) {
@@ -64,30 +132,74 @@ function summary({ dimension, about, count: opinions, percent, positive, negativ
 
 function csv() {
   // An apostrophe keeps a spreadsheet from running a name such as =1+1.
-  const judge = `"${state.judge.replace(/^[=+\-@]/, "'$&").replaceAll('"', '""')}"`;
-  const rows = state.answers.map((preferred, i) => [judge, ...state.pairs[i], preferred].join(","));
+  const judge = `"${sheet.judge.replace(/^[=+\-@]/, "'$&").replaceAll('"', '""')}"`;
+  const rows = sheet.answers.map((preferred, i) => [judge, ...sheet.pairs[i], preferred].join(","));
   return ["judge,left,right,preferred", ...rows, ""].join("\n");
 }
 
-const choose = side => update({ ...state, answers: [...state.answers, state.pairs[state.answers.length][side]] });
-const back = () => update({ ...state, answers: state.answers.slice(0, -1) });
+function choose(side) {
+  if (performance.now() - shownAt < LOOK - 1) return;
+  const answered = at++;
+  change(sheet => sheet.answers[answered] = sheet.pairs[answered][side]);
+  scrollTo(0, 0);
+}
+
+// Two files under one name would be refused when they are read.
+function isFree(input, own) {
+  const wanted = input.value.trim().toLowerCase();
+  const taken = sheets().some(([name, { judge }]) => name !== own && judge.toLowerCase() === wanted);
+  input.setCustomValidity(taken ? "This browser already has answers under that name. Continue those, or use another name." : "");
+  input.oninput = () => input.setCustomValidity("");
+  return input.reportValidity();
+}
+
+// The second half of a double click, or a key held down, would land on a screen that the judge has not seen.
+addEventListener("click", event => {
+  if (event.detail < 2 || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
+addEventListener("keydown", event => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});
+addEventListener("storage", event => {
+  if (sheet && event.key !== key) return;
+  sheet = read(key);
+  at = sheet?.answers.length;
+  show();
+});
 
 $("start").onsubmit = event => {
   event.preventDefault();
+  if (!isFree($("judge"))) return;
   const part = data.parts[(($("number")?.valueAsNumber ?? 1) - 1) % data.parts.length];
-  update({ judge: $("judge").value.trim(), pairs: shuffled(part).map(shuffled), answers: [] });
+  const name = `${PREFIX}:${Date.now()}${Math.random()}`;
+  write(name, { judge: $("judge").value.trim(), pairs: shuffled(part).map(shuffled), answers: [] });
   $("start").reset();
+  turnTo(name);
+};
+$("rename").onclick = () => {
+  $("renaming").hidden = !$("renaming").hidden;
+  $("corrected").value = sheet.judge;
+  $("corrected").select();
+};
+$("renaming").onsubmit = event => {
+  event.preventDefault();
+  if (!isFree($("corrected"), key)) return;
+  $("renaming").hidden = true;
+  change(sheet => sheet.judge = $("corrected").value.trim());
 };
 $("left").onclick = () => choose(0);
 $("right").onclick = () => choose(1);
-$("back").onclick = back;
-$("stop").onclick = () => update({ ...state, stopped: true });
-$("resume").onclick = () => state.stopped ? update({ ...state, stopped: false }) : back();
-$("again").onclick = () => confirm(`This erases the answers of ${state.judge}. Have they been saved?`) && update(null);
+$("back").onclick = () => move(at - 1);
+$("next").onclick = () => move(at + 1);
+$("stop").onclick = () => change(sheet => sheet.stopped = true);
+$("resume").onclick = () => move(Math.min(sheet.answers.length, sheet.pairs.length - 1));
+$("again").onclick = () => turnTo("");
 $("save").onclick = () => {
-  const mark = /[^\0-\x7f]/.test(state.judge) ? "\ufeff" : ""; // Without it, Excel misreads UTF-8.
+  const mark = /[^\0-\x7f]/.test(sheet.judge) ? "\ufeff" : ""; // Without it, Excel misreads UTF-8.
   const href = URL.createObjectURL(new Blob([mark, csv()], { type: "text/csv" }));
-  const name = state.judge.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["judge"];
+  const name = sheet.judge.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["judge"];
   Object.assign(element("a"), { href, download: `judgements-${name.join("-")}.csv` }).click();
 };
 show();
