@@ -9,6 +9,7 @@ import pandas as pd
 from IPython.display import HTML, display
 
 from commtrust.display import FONT_NAME, font_face, inert
+from commtrust.errors import InputError
 from commtrust.paths import example
 from commtrust.runs import Run
 
@@ -26,7 +27,7 @@ def start(language: str = "en") -> None:
 def introduce(run: Run) -> None:
     """Start, and say what the notebook is running on."""
     p = run.parameters
-    start(p.language)
+    start("hi" if _may_show_hindi(run) else "en")
     simulated = "the example, a simulated marketplace. It shows the method at work, and is no evidence of accuracy"
     say(f"This run uses the {p.method} method on {simulated if run.file == example(p.language) else run.file.name}.")
     if run.finished:
@@ -49,3 +50,13 @@ def link(run: Run, name: str, label: str) -> None:
 def say(text: str) -> None:
     """A sentence computed from the data. It is plain text, whatever the sellers are called."""
     display({"text/html": inert(f"<p>{escape(text)}</p>"), "text/plain": text}, raw=True)
+
+
+def _may_show_hindi(run: Run) -> bool:
+    """The font adds 180 kB to a notebook, so it is left out once the comments are known to have no Devanagari."""
+    if run.parameters.language != "auto":
+        return run.parameters.language == "hi"
+    try:
+        return bool(run.read("comments")["language"].eq("hi").any())
+    except InputError:  # not read yet
+        return True
