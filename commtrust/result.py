@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -77,6 +78,14 @@ class Result:
     def changes(self) -> pd.DataFrame:
         """The clear changes in trust, newest first, each with the `rows` of the comments behind it."""
         return changes.find(self.expressions, self.comments, self.parameters, trust.prior_of(self.ranking))
+
+    def explain_change(self, change: Mapping[Any, Any] | pd.Series) -> display.Marked:
+        """The comments behind one row of `changes()`, the most telling first."""
+        found = self.expressions[self.expressions["row"].isin(change["rows"]) & (self.expressions["rating"] != 0)]
+        if change["dimension"] != history.OVERALL:
+            found = found[history.series_name(found["dimension"]) == change["dimension"]]
+        marked = display.mark(found, self.comments).set_index("row")
+        return display.Marked(marked.loc[list(change["rows"])].reset_index())
 
     def half_lives(self, days: Sequence[float] = forecast.HALF_LIVES) -> pd.DataFrame:
         """How well each `half_life` would have forecast the next quarter, beside never fading (infinity)."""

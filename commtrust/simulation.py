@@ -51,7 +51,7 @@ def marketplace(language: str = "en", seed: int = 0) -> tuple[pd.DataFrame, pd.D
         quality = {day: _quality(place, day) for day in DAYS}
         for dimension, weight in MENTIONS.items():
             truth.append((seller, dimension, round(fmean(quality[day][dimension] for day in DAYS), 2), weight))
-        for day in random.choices(DAYS, k=size):
+        for day in sorted(random.choices(DAYS, k=size)):
             comment, complaints = _comment(phrases, quality[day], random)
             # The all-good problem: nearly everyone who complains still leaves a positive rating.
             rating = random.choice(["neutral", "negative"]) if random.random() < 0.02 * complaints**2 else "positive"

@@ -21,7 +21,7 @@ PIPELINE = {
 }
 OVERVIEW = "00_overview"
 # In the order that they execute. The last ones need the pipeline's tables, and nothing of each other's.
-STEPS = [*PIPELINE, "05_user_study", OVERVIEW]
+STEPS = [*PIPELINE, "11_time", "05_user_study", OVERVIEW]
 FIRST = STEPS[0]
 
 RESULT_TABLES = ["comments", "expressions", "profiles", "ranking"]

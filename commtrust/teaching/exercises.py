@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from copy import deepcopy
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -24,7 +26,7 @@ class NotYet(AssertionError):
 
 def check(answer: Callable[..., Any]) -> None:
     """Try an answer on its exercise's cases, and give the hint of the first that it gets wrong."""
-    exercises = yaml.safe_load(CASES.read_text(encoding="utf-8"))
+    exercises = deepcopy(_exercises())  # An answer may change its arguments.
     if (name := getattr(answer, "__name__", "")) not in exercises:
         raise InputError(f"check takes the function itself, under the exercise's name for it: {', '.join(exercises)}.")
     for number, case in enumerate(exercises[name]):
@@ -39,6 +41,11 @@ def check(answer: Callable[..., Any]) -> None:
         if not _same(got, case["expect"]):
             raise NotYet(f"{call} gave {got!r}, not {case['expect']!r}. Hint: {case['hint']}")
     print(f"Correct: {name} passes all {len(exercises[name])} cases.")
+
+
+@cache
+def _exercises() -> dict[str, list[dict[str, Any]]]:
+    return yaml.safe_load(CASES.read_text(encoding="utf-8"))
 
 
 def _same(got: Any, expected: Any) -> bool:

@@ -9,7 +9,7 @@ import pandas as pd
 from commtrust import trust
 from commtrust.parameters import Parameters
 from commtrust.trust import spells
-from commtrust.trust.history import OVERALL, dated, score_groups
+from commtrust.trust.history import OVERALL, dated, score_groups, series_name
 
 COLUMNS = [
     *("seller", "dimension", "date", "before", "after", "probability"),
@@ -25,6 +25,7 @@ def find(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, prior
     cast = trust.votes(
         expressions[expressions["row"].isin(read["row"])], p.model_copy(update={"half_life": None}), read
     )
+    cast["dimension"] = series_name(cast["dimension"])
     series = _series(cast, read)
     suspects = series[_evidence(series) > np.log(1 / (FALSE_ALARMS * series["stake"]))]
     found = [change for _, votes in suspects.groupby(SERIES) for change in _changes(votes)]
@@ -38,6 +39,11 @@ def find(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, prior
     changes = changes.join(_before_and_after(changes, members, expressions, p, prior))
     changes = changes.join(_behind(changes, members, cast, comments))
     return changes.sort_values(["date", *SERIES], ascending=[False, True, True], ignore_index=True)[COLUMNS]
+
+
+def for_spreadsheets(changes: pd.DataFrame) -> pd.DataFrame:
+    """With the hundred most telling `rows` as text, since a cell holds neither a list nor much more."""
+    return changes.assign(rows=pd.array([", ".join(map(str, rows[:100])) for rows in changes["rows"]], "str"))
 
 
 def _series(cast: pd.DataFrame, read: pd.DataFrame) -> pd.DataFrame:
@@ -92,8 +98,9 @@ def _changes(votes: pd.DataFrame) -> list[tuple[object, ...]]:
     cuts = _settle([*split(0, len(votes)), len(votes)], step, chance)
     # The stretches were chosen by looking, so no cut is taken to be surer than the series as a whole.
     doubt = chance(0, len(votes))
+    eves = np.append(dates - np.timedelta64(1, "D"), dates[-1])  # A stretch lasts until the next begins.
     return [
-        (seller, dimension, 1 - max(doubt, chance(start, stop)), dates[start], dates[cut], dates[stop - 1])
+        (seller, dimension, 1 - max(doubt, chance(start, stop)), dates[start], dates[cut], eves[stop])
         for start, cut, stop in zip(cuts, cuts[1:], cuts[2:], strict=False)
     ]
 

@@ -39,9 +39,14 @@ def dated(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     used = comments[comments["status"] == "used"]
     dates = used.get("date", pd.Series("", used.index))
     if not pd.api.types.is_datetime64_any_dtype(dates):  # A format 1 run kept its dates as text.
-        dates = read_dates(dates.astype("str").fillna(""), p.day_first, needed=True)
+        dates = read_dates(dates.astype("str").fillna(""), p.day_first)
     table = used[["row", "seller", "status"]].assign(weight=used.get("weight", 1.0), date=dates)
     return table.dropna(subset="date")
+
+
+def series_name(dimension: pd.Series) -> pd.Series:
+    """A user's dimension may be called "overall", which here means the whole seller."""
+    return dimension.astype("str").replace(OVERALL, f"{OVERALL} (dimension)")
 
 
 def first_day(dates: pd.Series, period: str) -> pd.Series:
@@ -75,5 +80,6 @@ def score_groups(expressions: pd.DataFrame, members: pd.DataFrame, p: Parameters
 
     speaking = said.groupby(["seller", "dimension"])["row"].nunique().rename("comments")
     dimensions = profiles.join(speaking, on=["seller", "dimension"], how="inner")
+    dimensions["dimension"] = series_name(dimensions["dimension"])
     table = pd.concat([ranking.assign(dimension=OVERALL), dimensions]).rename(columns={"seller": "group"})
     return table[["group", *COLUMNS[2:]]].sort_values("group", kind="stable", ignore_index=True)

@@ -1,6 +1,8 @@
-"""Each worked solution passes its check, each check catches a likely mistake, and students get no solutions."""
+"""Each worked solution passes its check, each check catches likely mistakes, and students get no solutions."""
 
+import math
 import re
+from pathlib import Path
 
 import nbformat
 import numpy as np
@@ -11,23 +13,7 @@ from commtrust.errors import InputError
 from commtrust.paths import shipped
 from commtrust.teaching.exercises import CASES, NotYet, check, write_student_copy
 
-# A likely mistake for each coding exercise: a part of the solution, what replaces it, and a word of the right hint.
-WRONG = {
-    "positive_percentage": ("(ratings.count(1) + ratings.count(-1))", "len(ratings)", "neutral"),
-    "bracket": ("reversed(spans)", "spans", "from the right"),
-    "normalise_grade": ("re.fullmatch", "re.match", "whole token"),
-    "nsubj_pairs": (' and tags[governor] == "ADJ"', "", "governor's tag"),
-    "paper_rating": ("-sign if negated else sign", "sign", "Negation"),
-    "vote_balance": (" if voters else 0", "", "no voters"),
-    "conditional": ("strength * f[k]", "alpha * f[k]", "not alpha"),
-    "paper_score": ("(y + x) / total", "1 / len(positive)", "share of all ratings"),
-    "comment_value": ("2 * w", "w", "1/2"),
-    "points": ("0.5 if won == lost else 0", "0", "tied"),
-    "rank_diff": ("abs(a - b)", "a - b", "absolute"),
-    "tau_by_pairs": ("else -1", "else 0", "disagrees"),
-    "rating_from_stars": ("stars / 5", "stars", "/ 5"),
-    "precision_at": ("(1 - rate) * ", "", "False alarms"),
-}
+WRONG = yaml.safe_load(Path(__file__).with_name("wrong_answers.yaml").read_text(encoding="utf-8"))
 NOTEBOOKS = {path.name: nbformat.read(path, 4) for path in sorted(shipped("notebooks").glob("*.ipynb"))}
 
 
@@ -42,7 +28,7 @@ def source_of(name, notebooks=None):
 
 
 def define(name, source):
-    namespace = {"re": re}
+    namespace = {"re": re, "comb": math.comb}
     exec(source, namespace)
     return namespace[name]
 
@@ -54,15 +40,19 @@ def test_every_check_has_cases_and_a_wrong_answer():
 
 
 @pytest.mark.parametrize("name", WRONG)
-def test_the_solution_passes_and_a_likely_mistake_gets_its_hint(name, capsys):
+def test_the_solution_passes(name, capsys):
     check(define(name, source_of(name)))
     assert capsys.readouterr().out.startswith("Correct")
-    right, wrong, hint = WRONG[name]
-    with pytest.raises(NotYet, match=f"Hint: .*{hint}"):
+
+
+@pytest.mark.parametrize(("name", "right", "wrong", "hint"), [(name, *case) for name in WRONG for case in WRONG[name]])
+def test_a_likely_mistake_gets_its_hint(name, right, wrong, hint):
+    assert right in source_of(name)
+    with pytest.raises(NotYet, match=f"Hint: .*({hint})"):
         check(define(name, source_of(name).replace(right, wrong)))
 
 
-@pytest.mark.parametrize("name", [name for name in NOTEBOOKS if name < "06"])
+@pytest.mark.parametrize("name", [name for name in NOTEBOOKS if name < "06" or "time" in name])
 def test_a_teaching_notebook_asks_a_question_and_has_solved_exercises(name):
     notebook = NOTEBOOKS[name]
     assert re.fullmatch(r"# .*\?", notebook.cells[0].source.splitlines()[0])

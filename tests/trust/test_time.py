@@ -179,3 +179,10 @@ def test_a_forecast_is_the_score_that_the_past_alone_would_have_given():
     past = comments[comments["date"] < made["start"].max()]
     ranking, _ = trust.score(expressions[expressions["row"].isin(past["row"])], past, Parameters.of(half_life=90))
     assert np.allclose(made["forecast"], ranking.set_index("seller").loc[made.index, "trust"], atol=1e-4)
+
+
+def test_a_users_dimension_called_overall_is_kept_apart():
+    expressions, comments = market(dip, size=400)
+    expressions["dimension"] = expressions["dimension"].replace("delivery", "overall")
+    assert not ask(history.by_period, expressions, comments).duplicated(["period", "dimension"]).any()
+    assert set(ask(changes.find, expressions, comments)["mainly"]) == {"overall (dimension)"}

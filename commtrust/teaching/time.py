@@ -1,0 +1,73 @@
+"""The demonstrations of the notebook on time. All of them cope with comments that have no dates."""
+
+
+import numpy as np
+import pandas as pd
+
+from commtrust import display
+from commtrust.evaluation.over_time import as_market, shuffled
+from commtrust.result import Result
+from commtrust.teaching import say
+from commtrust.trust.history import OVERALL, dated
+
+SELLERS, COMMENTS, SHUFFLES = 10, 150, 10  # The size of the experiment with shuffled dates.
+
+
+def describe_dates(result: Result, history: pd.DataFrame) -> None:
+    """Say what the history rests on."""
+    days, used = dated(result.comments, result.parameters)["date"], (result.comments["status"] == "used").sum()
+    if days.empty:
+        say("These comments have no dates, so only the cases by hand will show anything. Is date_column needed?")
+    else:
+        span = f"from {days.min():%Y-%m-%d} to {days.max():%Y-%m-%d}"
+        say(f"{len(days):,} of the {used:,} comments have a date, {span}. The history is by {history.attrs['period']}.")
+
+
+def to_watch(history: pd.DataFrame, changes: pd.DataFrame) -> list[str]:
+    """The sellers with dates: those with the largest changes first, and then those with the most comments."""
+    size = history[history["dimension"] == OVERALL].groupby("seller")["comments"].sum()
+    moved = (changes["after"] - changes["before"]).abs().groupby(changes["seller"]).max()
+    table = pd.DataFrame({"moved": moved, "size": size}).sort_values(["moved", "size"], ascending=False)
+    return list(table.index)
+
+
+def behind_the_worst_fall(result: Result, changes: pd.DataFrame) -> display.Marked | None:
+    """Put the largest fall into words, and show five of its comments."""
+    falls = changes.assign(drop=changes["before"] - changes["after"]).query("drop > 0")
+    if falls.empty:
+        say("No clear fall was found.")
+        return None
+    fall = falls.nlargest(1, "drop").iloc[0]
+    say(
+        f"About {fall['date']:%Y-%m-%d}, trust in {fall['seller']} ({fall['dimension']}) fell from "
+        f"{fall['before']:.2f} to {fall['after']:.2f}. These are the most telling of {fall['comments']:,} comments."
+    )
+    return result.explain_change(fall.to_dict() | {"rows": fall["rows"][:5]})
+
+
+def false_alarms(result: Result) -> pd.DataFrame | None:
+    """Shuffle the dates of a sample of the largest sellers, and count the sellers that each rule still flags."""
+    read = dated(result.comments, result.parameters)
+    if read.empty:
+        return None
+    largest = read[read["seller"].isin(read["seller"].value_counts().index[:SELLERS])]
+    sample = largest.sample(frac=1, random_state=0).groupby("seller").head(COMMENTS)
+    copies = pd.concat(sample.assign(seller=sample["seller"] + f" {copy}") for copy in range(SHUFFLES))
+    market = shuffled(as_market(result, copies), np.random.default_rng(0))
+
+    extremes = market.history().groupby(["seller", "dimension"]).agg({"lower": "max", "upper": "min"})
+    apart = extremes[extremes["lower"] > extremes["upper"]].reset_index()
+    flagged = {"two periods' intervals do not overlap": apart, "changes()": market.changes()}
+    counts = pd.Series({rule: table["seller"].nunique() for rule, table in flagged.items()})
+    return pd.DataFrame({"shuffled sellers": copies["seller"].nunique(), "flagged": counts}).rename_axis("rule")
+
+
+def verdict(trial: pd.DataFrame) -> str:
+    """`Result.half_lives` in a sentence."""
+    if trial.empty:
+        return "No seller has dated votes in two different quarters, so there is nothing to forecast."
+    best = trial[trial["best"]].iloc[0]
+    if np.isinf(best["half_life"]):
+        return "Votes that never fade forecast best here."
+    doubt = "more than luck would explain" if best["lower"] > 0 else "which could be luck"
+    return f"A half-life of {best['half_life']:g} days does best. It removes {best['gain']:.0%} of the error, {doubt}."
