@@ -21,18 +21,6 @@ __all__ = [
     "scores",
     "votes",
 ]
-    "COLUMNS",
-    "Survey",
-    "agreement",
-    "check",
-    "compare",
-    "correlate",
-    "is_example",
-    "preferences",
-    "read_judgements",
-    "scores",
-    "votes",
-]
 
 
 def votes(judgements: pd.DataFrame) -> pd.DataFrame:
