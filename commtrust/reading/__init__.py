@@ -43,7 +43,7 @@ def read_comments(source: Source, p: Parameters) -> pd.DataFrame:
         buyer=pd.Series(pd.factorize(rows["buyer"])[0], rows.index, dtype="Int64").where(rows["named"]),
     )
     comments = comments.reset_index()
-    comments.attrs = {"columns": _headers_used(parts, comments), "scale": rating_scale}
+    comments.attrs = {"columns": _headers_used(parts, comments)}
     return comments
 
 

@@ -30,7 +30,7 @@ HEADER_WITHIN = 30  # Rows: a title and notes may come first.
 
 csv.field_size_limit(2**31 - 1)  # A long cell in a column that we do not use is no error.
 # Excel's "CSV" is Windows-1252. Reading only the bytes that need it that way cannot garble the rest of a file.
-codecs.register_error("excel", lambda error: (error.object[error.start : error.end].decode("cp1252"), error.end))  # type: ignore[attr-defined]
+codecs.register_error("excel", lambda bad: (bad.object[bad.start : bad.end].decode("cp1252"), bad.end))  # type: ignore
 
 
 def read_file(path: Path, wanted: Wanted) -> Table:

@@ -1,6 +1,7 @@
 """Whose comments these are, in a table with no seller column."""
 
 import re
+import warnings
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
@@ -30,31 +31,42 @@ def file_sellers(paths: Sequence[Path], as_written: bool = False) -> tuple[list[
 
 
 def stand_in(table: Table, chosen: dict[str, list[int]], file_each: bool, where: str) -> int | None:
-    """The column that stands for the seller, or None if the file's name does. One that only might is an error."""
+    """The column that stands for the seller, or None if the file's name does. A likely one is an error."""
     if HOLDER in table.headers:
         return table.headers.index(HOLDER)
     if not file_each and "product" in chosen and len(set(table.names(chosen["product"][0])) - {""}) > 1:
         return chosen["product"][0]
     taken = [at for role, positions in chosen.items() if role != "buyer" for at in positions]
-    for at, header in enumerate(table.headers):
-        if at not in taken and _could_be_sellers(table, at, file_each):
-            raise InputError(
-                f"There is no seller column in {where}, but {header!r} could be one. Set seller_column={header!r}, "
-                f"or seller_column={BY_FILE!r} if each file is of one seller."
-            )
+    headers = {at: plain(header) for at, header in enumerate(table.headers) if at not in taken}
+    possible = [at for at, header in headers.items() if (header == "name" or not file_each) and _has_groups(table, at)]
+    for at in sorted(possible, key=lambda at: not _is_likely(table, at)):
+        doubt = (
+            f"There is no seller column in {where}, but {table.headers[at]!r} could be one. Set "
+            f"seller_column={table.headers[at]!r}, or seller_column={BY_FILE!r} if each file is of one seller."
+        )
+        if _is_likely(table, at):
+            raise InputError(doubt)
+        if rank("buyer", table.headers[at]) is None:
+            warnings.warn(f"{doubt} For now, the file's name is the seller.", stacklevel=1)
     return None
 
 
-def _could_be_sellers(table: Table, at: int, file_each: bool) -> bool:
-    """Its values repeat, and it is a Name or an id, or comes first, or has the rows of each value together."""
+def _has_groups(table: Table, at: int) -> bool:
+    """Whether a column sorts the rows by names or ids, and not by country, colour or yes and no."""
     header = plain(table.headers[at])
-    if matches("attributes", header) or (file_each and header != "name"):
-        return False
     values = [value for value in table.names(at) if not re.fullmatch("(?i)|true|false|yes|no|y|n", value)]
-    if len(set(values)) < 2 or len(values) < 0.9 * len(table) or not are_groups(values):
+    if matches("attributes", header) or len(set(values)) < 2 or len(values) < 0.9 * len(table):
         return False
+    return are_groups(values) and (has_words(values) or header.endswith("id"))
+
+
+def _is_likely(table: Table, at: int) -> bool:
+    """Sellers' groups are under Name or an id, or come first, or have their rows together."""
+    header, values = plain(table.headers[at]), list(filter(None, table.names(at)))
     together = len(list(groupby(values))) == len(set(values))
-    if rank("buyer", header) is not None and not matches("ambiguous", header):
+    if matches("ambiguous", header):
+        return True
+    if rank("buyer", header) is not None:
         return together and header in ("user", "username")  # A seller is a user too.
     first = all(re.fullmatch(r"(?i)|unnamed.*|index", before) for before in table.headers[:at])
-    return header.endswith("id") or (has_words(values) and (matches("ambiguous", header) or first or together))
+    return header.endswith("id") or first or together

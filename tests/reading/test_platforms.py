@@ -140,6 +140,9 @@ def test_a_column_that_could_be_the_seller_is_named_and_one_that_could_not_is_pa
     with pytest.raises(InputError, match="seller_column='Trading name of the account holder'"):
         read(tmp_path / "a.csv")
     assert set(read(tmp_path / "b.csv")["seller"]) == {"b"}
+    write(tmp_path, {"c.csv": "review,trip\nGood,solo\nFine,family\nBad,solo\nSlow,family\n"})
+    with pytest.warns(UserWarning, match="'trip' could be one"):
+        assert set(read(tmp_path / "c.csv")["seller"]) == {"c"}
 
 
 @pytest.mark.parametrize(
