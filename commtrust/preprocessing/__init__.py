@@ -15,7 +15,7 @@ from commtrust.workers import map_chunks
 __all__ = ["screen", "split_sentences", "tokenise"]
 
 CHUNK_COMMENTS = 5000
-CHARACTERS_PER_SECOND = 3_000_000  # Roughly, to judge whether more processes would repay their start.
+CHARACTERS_PER_SECOND = 1_500_000  # Roughly, to judge whether more processes would repay their start.
 
 
 def split_sentences(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
@@ -37,7 +37,9 @@ def _split(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
 def _sentences(comment: str, p: Parameters) -> Iterator[tuple[str, tuple[int, ...], tuple[int, ...], str]]:
     tokens = tokenise(comment)
     sentences = [tuple(zip(*sentence, strict=True)) for sentence in divide(tokens)]
-    in_hindi = [p.language != "en" and romanised.is_hindi(words) for words, _, _ in sentences]
+    in_hindi = [False] * len(sentences)
+    if p.language != "en":
+        in_hindi = romanised.which_are_hindi([words for words, _, _ in sentences])
     for (words, starts, ends), hindi in zip(sentences, in_hindi, strict=True):
         if p.spelling and not any(in_hindi):  # To an English speller, romanised Hindi is all mistakes.
             words = map(corrected, words)

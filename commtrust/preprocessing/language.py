@@ -26,7 +26,6 @@ OPENING = 400  # Characters: enough to tell a comment's language.
 UNLISTED_RANK = 100_000
 COMMON, FAMILIAR, RARE = 3.5, 2.0, 1.0
 MARGIN = 1.0  # Another language must make the comment ten times as likely as English or Hindi does.
-LEAST_HINDI = 1 / 8  # Of the words. An English review with a Hindi phrase in it is still English.
 
 _WORD = re.compile(r"&#?\w+;|<[^<>]{1,9}>|https?://.*|www\..*|[a-z]*\d[a-z\d]*|((?:[^\W\d_]|[\u0900-\u0963])+)")
 _DEVANAGARI = re.compile("[\u0900-\u097f]")
@@ -81,8 +80,7 @@ def _languages(texts: pd.Index, wordless: str) -> np.ndarray:
     best_other = np.maximum((counts @ others).max(axis=1).toarray(), total["other_script"])
     foreign = (best_other > total["ours"] + MARGIN) & (total["strange"] > 0)
     unknown = (total["unknown"] >= 4) & (total["unknown"] > 0.75 * total["words"])
-    hindi = romanised.outweighs(total["hindi"], total["english_grammar"])
-    hindi &= total["hindi"] >= LEAST_HINDI * total["words"]
+    hindi = romanised.outweighs(total["hindi"], total["english_grammar"], total["words"])
     choices = {
         "other": foreign | unknown,
         "hi": hindi & (total["devanagari"] > 0),

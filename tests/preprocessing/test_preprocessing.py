@@ -105,6 +105,7 @@ def test_hindi_sentences_end_at_a_danda_and_keep_english_words():
 def test_each_sentence_has_its_own_language():
     comment = "Kapda acha nhi hai. But the seller was polite. डिलीवरी fast थी। The zip was bakwas."
     assert split(comment)["language"].tolist() == ["hi", "en", "hi", "en"]
+    assert split("Size thik nahi. Quality b low hay. Colour is good")["language"].tolist() == ["hi", "hi", "en"]
     assert set(split(comment, language="en")["language"]) == {"en"}
 
 

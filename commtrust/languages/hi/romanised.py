@@ -7,15 +7,17 @@ import gzip
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
+from operator import or_
 from pathlib import Path
 from typing import Any
 
 from commtrust.languages.en import grammar as english
-from commtrust.languages.en.spelling import is_word
+from commtrust.languages.en.spelling import feedback_words, is_word
 from commtrust.languages.en.tokens import INFORMAL
 from commtrust.languages.hi.tokens import DEVANAGARI, normalise
 
 FOLDER = Path(__file__).parent
+LEAST_SHARE = 1 / 8  # Of a text's words. A long English one with a Hindi phrase in it is still English.
 
 # Applied in order, these take out what writers disagree on.
 _KEY_RULES = [
@@ -91,10 +93,10 @@ def look_up(word: str) -> tuple[str, float]:
         return listed[spelling + "?"], 0
     if spelling in listed:
         form, evidence = listed[spelling], 1 if len(spelling) > 2 else 0.5
-    elif len(spelling) < 4 or is_word(spelling) or spelling in INFORMAL:
+    elif len(spelling) < 3 or is_word(spelling) or spelling in INFORMAL:
         return word, 0
     elif key(spelling) in _common_words_by(key):
-        form, evidence = _common_words_by(key)[key(spelling)], 0.5
+        form, evidence = _common_words_by(key)[key(spelling)], 0.5 if len(spelling) > 3 else 0
     elif len(skeleton(spelling)) > 3 and skeleton(spelling) in _common_words_by(skeleton):
         form, evidence = _common_words_by(skeleton)[skeleton(spelling)], 0.5
     else:
@@ -102,6 +104,7 @@ def look_up(word: str) -> tuple[str, float]:
     return form, 0 if form.isascii() else evidence
 
 
+@lru_cache(maxsize=2**17)
 def hindi_evidence(word: str) -> float:
     return look_up(word)[1]
 
@@ -111,15 +114,32 @@ def english_evidence(word: str) -> bool:
     return word.lower() in _ENGLISH_GRAMMAR and word.lower() + "?" not in common_words()
 
 
-def is_hindi(words: Sequence[str]) -> bool:
-    """Whether a sentence is built on Hindi, however many English words it holds."""
-    hindi = sum(map(hindi_evidence, words))
-    return hindi > 0 and outweighs(hindi, sum(map(english_evidence, words)))
-
-
-def outweighs(hindi: Any, english: Any) -> Any:
+def outweighs(hindi: Any, english: Any, words: Any) -> Any:
     """Whether this much evidence for each language, in numbers or in arrays, makes a text Hindi."""
-    return (hindi >= 2) | ((hindi >= 1) & (hindi > english))
+    return ((hindi >= 2) | ((hindi >= 1) & (hindi > english))) & (hindi >= LEAST_SHARE * words)
+
+
+def which_are_hindi(sentences: Sequence[Sequence[str]]) -> list[bool]:
+    """Whether each sentence of a comment is built on Hindi, however many English words it holds."""
+    sure = [_is_hindi(words) for words in sentences]
+    if not any(sure):
+        return sure
+    # Beside a Hindi sentence, a hint is enough: "quality b low hay".
+    hinted = [sum(map(_is_hint, words)) > sum(map(english_evidence, words)) for words in sentences]
+    return list(map(or_, sure, hinted))
+
+
+def _is_hindi(words: Sequence[str]) -> bool:
+    hindi = sum(map(hindi_evidence, words))
+    return hindi > 0 and outweighs(hindi, sum(map(english_evidence, words)), len(words))
+
+
+def _is_hint(word: str) -> bool:
+    return hindi_evidence(word) > 0 or (word.lower() + "?" in common_words() and not _is_everyday_english(word))
+
+
+def _is_everyday_english(word: str) -> bool:
+    return word.lower() in feedback_words() or word.lower() in _ENGLISH_GRAMMAR
 
 
 @lru_cache(maxsize=2**17)
@@ -139,7 +159,7 @@ def forms(words: Sequence[str]) -> list[str]:
         other, before, after = _SECOND_READINGS.get(written[at], ("", "", ""))
         if other and (likely[at - 1] in before.split() or likely[at + 1] in after.split()):
             chosen.append(other)
-        elif written[at] + "?" in common_words() and _among_english(written[at - 1], written[at + 1]):
+        elif _is_everyday_english(word) and _among_english(written[at - 1], written[at + 1]):
             chosen.append(word)
         else:
             chosen.append(likely[at])
