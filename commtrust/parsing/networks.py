@@ -99,7 +99,7 @@ class Networks:
         numbers: dict[str, int] = {}
         coded = [[numbers.setdefault(word, len(numbers) + 1) for word in sentence] for sentence in sentences]
         for_tagger, for_parser = self._embed(list(numbers))
-        parses = {}
+        parses: dict[int, tuple] = {}
         for batch in _batches(coded):
             ids = np.array([coded[number] for number in batch]).T
             tags = self._tag(for_tagger[ids])

@@ -42,7 +42,7 @@ def _sentences(comment: str, p: Parameters) -> Iterator[tuple[str, tuple[int, ..
         in_hindi = romanised.which_are_hindi([words for words, _, _ in sentences])
     for (words, starts, ends), hindi in zip(sentences, in_hindi, strict=True):
         if p.spelling and not any(in_hindi):  # To an English speller, romanised Hindi is all mistakes.
-            words = map(corrected, words)
+            words = tuple(map(corrected, words))
         yield " ".join(words), starts, ends, "hi" if hindi else "en"
 
 

@@ -54,6 +54,8 @@ def identify(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     codes, texts = pd.factorize(comments.loc[used, "comment"].astype("str").str[:OPENING].str.lower())
     language = pd.Series(index=comments.index, dtype="str")
     language[used] = _languages(texts, wordless="hi" if p.language == "hi" else "en")[codes]
+    if p.expressions and p.language == "auto":  # Another extractor may read any language.
+        return comments.assign(language=language)
     left_out = used & ~language.isin(COVERED[p.language])
     _check_enough_is_left(left_out.sum(), used.sum(), p)
     return comments.assign(status=comments["status"].mask(left_out, "other language"), language=language)

@@ -52,6 +52,11 @@ def test_a_file_in_another_language_stops(language, comment):
         identified([comment], language)
 
 
+def test_another_extractor_may_read_any_language():
+    found = identify(pd.DataFrame({"comment": [SPANISH], "status": "used"}), Parameters.of(expressions=__file__))
+    assert found[["status", "language"]].to_numpy().tolist() == [["used", "other"]]
+
+
 def test_a_row_that_is_not_used_has_no_language():
     found = identify(pd.DataFrame({"comment": [""], "status": "empty"}), Parameters.of())
     assert found["status"].tolist() == ["empty"] and found["language"].isna().all()

@@ -27,7 +27,6 @@ MOODS = _words(
     "if unless wish wished hope hoped hoping hopefully would 'd could should might expected expecting thought "
     "supposed worried afraid maybe needs need until claimed said says"
 )
-CONDITIONS = _words("if unless wish wished hope hoped hoping hopefully")  # What follows these is never praise.
 LINKING_VERBS = _words(
     "look looks looked looking seem seems seemed appear appears appeared feel feels felt taste tastes tasted smell "
     "smells smelled sound sounds get gets got became become stay stays remain remains make makes made find found "

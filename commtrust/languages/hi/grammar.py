@@ -21,7 +21,6 @@ CONTRASTS = _words("लेकिन मगर परंतु किंतु �
 COORDINATORS = _words("और तथा एवं क्योंकि इसलिए है हैं था थी थे") | english.COORDINATORS  # A finite verb ends its clause too.
 ALTERNATIVES = _words("या")
 MOODS = _words("अगर यदि काश उम्मीद आशा शायद सोचा डर") | english.MOODS
-CONDITIONS = _words("अगर यदि काश") | english.CONDITIONS
 LINKING_VERBS = _words("निकला निकली निकले लगा लगी लगे लगता लगती लगते दिखता दिखती दिखते रहा रही हुआ हुई हो होता होती")
 NOT_HEADS = _words("धन्यवाद शुक्रिया तरह रूप बात समस्या दिक्कत किया की करता करती करते कर है हैं था थी") | english.NOT_HEADS
 FUNCTION_WORDS = english.FUNCTION_WORDS | _words(
