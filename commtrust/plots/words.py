@@ -30,10 +30,10 @@ def sizes(comments: pd.DataFrame, sentences: pd.DataFrame) -> Figure:
     return fig
 
 
-def parse(parses: pd.DataFrame, language: str = "en") -> Figure:
+def parse(parses: pd.DataFrame) -> Figure:
     """The first few sentences as in Fig. 3, with an arrow from each word's governor to it."""
-    trees = [Tree(s.words, s.tags, s.heads, s.relations, language) for s in parses.head(5).itertuples()]
-    listed = ", ".join(f"({pair.modifier}, {tree.words[pair.head or 0]})" for tree in trees for pair in table_2(tree))
+    trees = [Tree(s.words, s.tags, s.heads, s.relations, s.language, s.forms) for s in parses.head(5).itertuples()]
+    listed = ", ".join(f"({t.written[pair.first]}, {t.written[pair.head or 0]})" for t in trees for pair in table_2(t))
     alt = f"Words with their tags, joined by labelled arrows. Table 2's pairs: {listed or 'none'}."
     fig, ax = figure("Typed dependencies, with the relations of Table 2 in blue", alt)
     widths = [_widths(tree) for tree in trees]
@@ -54,7 +54,7 @@ def parse(parses: pd.DataFrame, language: str = "en") -> Figure:
 
 def _widths(tree: Tree) -> np.ndarray:
     """The room for each word and its tag, for as many words as stay legible."""
-    letters = np.array([len(label(word, 16)) for word in tree.words])
+    letters = np.array([len(label(word, 16)) for word in tree.written])
     widths = np.maximum(1.15 * letters + 1.5, np.where(np.array(tree.tags) == "PUNCT", 0, 7.5))
     return widths[widths.cumsum() <= 1.45 * LINE]
 
@@ -72,7 +72,7 @@ def _arcs(tree: Tree, size: int) -> dict[int, int]:
 def _sentence(ax: Any, tree: Tree, arcs: dict[int, int], xs: np.ndarray, y: float, zoom: float) -> None:
     for i, x in enumerate(xs):
         cut = " …" if i == len(xs) - 1 < len(tree.words) - 1 else ""
-        ax.text(x, y - 0.8, label(tree.words[i], 16) + cut, ha="center", size=9.5 * zoom)
+        ax.text(x, y - 0.8, label(tree.written[i], 16) + cut, ha="center", size=9.5 * zoom)
         ax.text(x, y - 1.55, tree.tags[i].removeprefix("PUNCT"), ha="center", size=7 * zoom, color="#666666")
     pairs = [{pair.first, pair.head} for pair in table_2(tree)]
     look = {"ha": "center", "va": "center", "size": 7 * zoom, "bbox": {"color": "white", "pad": 0.4}}

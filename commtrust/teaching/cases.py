@@ -26,13 +26,14 @@ def vary(p: Parameters, **changes: object) -> Parameters:
 
 def follow(comments: pd.DataFrame, p: Parameters) -> int:
     """The row that every notebook follows: if there is one, a short, top-rated, informal comment with a "but"."""
-    used = comments[comments["status"] == "used"].head(SAMPLE // 3)
+    used = comments[comments["status"] == "used"]
+    used = used.sample(min(len(used), SAMPLE // 3), random_state=0).sort_index()
     short = used[used["comment"].str.len().between(40, 90)]
-    contrasts, tokenise = languages.module(p.language, "grammar").CONTRASTS, preprocessing.tokeniser(p.language, False)
+    contrasts = languages.module("en", "grammar").CONTRASTS | languages.module("hi", "grammar").CONTRASTS
     top = used["rating"].max()
 
     def merit(text: str, rating: float) -> tuple[int, ...]:
-        found = tokenise(text)
+        found = preprocessing.tokenise(text, False)
         turns = any(word in contrasts for word, _, _ in found)
         informal = any(word.isalpha() and word != text[start:end] for word, start, end in found)
         return turns, rating == top, informal, len(text)

@@ -99,7 +99,9 @@ def model_labelled() -> Iterator[Text]:
     for found in labels.merge(_public_comments(), on=["file", "row"], validate="many_to_one").itertuples():
         whole = pd.isna(found.start)
         comment = found.comment if whole else found.comment[int(found.start) : int(found.end)]
-        held = (re.split(r":|(?=[+-])", label, maxsplit=2) for label in found.labels.split(" " if whole else ";") if label)
+        held = (
+            re.split(r":|(?=[+-])", label, maxsplit=2) for label in found.labels.split(" " if whole else ";") if label
+        )
         opinions = [_opinion(int(start), int(end), label, "marketplace") for start, end, label in held]
         if found.file.startswith(("oats", "m-absa-restaurant")):  # A marketplace's dimensions fit these badly.
             opinions = [opinion._replace(dimensions=()) for opinion in opinions]
@@ -139,7 +141,9 @@ def _public_comments() -> pd.DataFrame:
     lines += [f"m-absa-{name}/en/train.txt" for name in ("phone", "food", "restaurant")]
     texts = {file: pd.Series([text for text, _ in datasets._records(file)]) for file in lines}
     texts["hindi-iitp/aspect-terms.xml"] = datasets.iitp().texts["comment"]
-    tables = [pd.DataFrame({"comment": comments, "file": file, "row": comments.index}) for file, comments in texts.items()]
+    tables = [
+        pd.DataFrame({"comment": comments, "file": file, "row": comments.index}) for file, comments in texts.items()
+    ]
     tables += [datasets.ebay_comments(), markets.pet_insurers(), markets.amazon(), markets.india_shops()]
     return pd.concat([*tables, markets.daraz(), markets.hindi_complaints()])[["file", "row", "comment"]]
 

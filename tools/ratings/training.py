@@ -25,7 +25,15 @@ STRENGTHS = {1: 0.15, 2: 0.5, 3: 0.85}  # By grade.
 # People's data sets leave many opinions unmarked, so an unmarked word there says less.
 SILENCE = {"aste": 0.5, "oats": 0.3, "dmaste": 0.15}
 # How often an epoch holds a sentence of each source. The rest appear once.
-SHARE = {"ours.pet-insurers": 0.85, "oats": 0.2, "dmaste": 0.12, "ours.dmaste": 0.7, "ours.daraz": 0.6, "ours.hindi-iitp": 0.5, "daraz": 0.5}
+SHARE = {
+    "ours.pet-insurers": 0.85,
+    "oats": 0.2,
+    "dmaste": 0.12,
+    "ours.dmaste": 0.7,
+    "ours.daraz": 0.6,
+    "ours.hindi-iitp": 0.5,
+    "daraz": 0.5,
+}
 SIGN_COLUMN = {1: 1, -1: 2}
 
 
@@ -34,8 +42,8 @@ def is_held_out(sentence: Sentence) -> bool:
     return sentence.source.startswith("ours") and zlib.crc32(" ".join(sentence.words).encode()) % 30 == 0
 
 
-def train(sentences: list[Sentence], vocabulary: Vocabulary, watch: Callable[[Network], object]) -> Network:
-    """`watch` is called four times an epoch."""
+def train(sentences: list[Sentence], vocabulary: Vocabulary, watch: Callable[[Network], object] = id) -> Network:
+    """`watch` is given the network four times an epoch, to save or score it."""
     torch.manual_seed(0)
     draw = random.Random(0)
     lexis = Lexis(vocabulary.words, len(vocabulary.embeddings), vocabulary.meanings)
@@ -49,7 +57,11 @@ def train(sentences: list[Sentence], vocabulary: Vocabulary, watch: Callable[[Ne
     rows = torch.tensor(typical[: 1000 * 23]).view(1000, 23)
     network.prune(torch.cat([torch.full((1000, 1), lexis.start), rows], dim=1))
 
-    heads = [weight for head in (network.signs, network.strengths, network.aspect, network.vector) for weight in head.parameters()]
+    heads = [
+        weight
+        for head in (network.signs, network.strengths, network.aspect, network.vector)
+        for weight in head.parameters()
+    ]
     body = [network.places, *network.norm.parameters(), *network.layers.parameters()]
     optimisers = [
         torch.optim.AdamW([{"params": body}, {"params": heads, "lr": 5 * RATE}], RATE, weight_decay=0.05, fused=True),
@@ -117,7 +129,9 @@ def _varied(sentences: list[Sentence], spellings: dict[str, list[str]], draw: ra
             waiting = sentence
         else:
             first = waiting.words + draw.choice([[], [","], [","], ["-"]])
-            moved = [each._replace(start=each.start + len(first), end=each.end + len(first)) for each in sentence.opinions]
+            moved = [
+                each._replace(start=each.start + len(first), end=each.end + len(first)) for each in sentence.opinions
+            ]
             yield waiting._replace(words=first + words, opinions=waiting.opinions + moved)
             waiting = None
 
@@ -133,7 +147,9 @@ class Loss:
         self.common = torch.tensor([counts[topic] for topic in self.topics]).log() / 2
         domains = yaml.safe_load((LABELS / "domains.yaml").read_bytes())
         self.domains = {
-            domain: {name: torch.tensor(np.array([lexis.meaning([word]) for word in words])) for name, words in held.items()}
+            domain: {
+                name: torch.tensor(np.array([lexis.meaning([word]) for word in words])) for name, words in held.items()
+            }
             for domain, held in domains.items()
         }
 
@@ -166,12 +182,16 @@ class Loss:
         if named := [(at, self.topics[each.topic]) for at, each in placed if each.topic]:
             rows, topics = map(list, zip(*named, strict=True))
             nearness = said.vector[rows] @ self.meanings.T
-            total = total + 0.2 * cross_entropy(nearness / TEMPERATURE + self.common, torch.tensor(topics), reduction="sum")
+            total = total + 0.2 * cross_entropy(
+                nearness / TEMPERATURE + self.common, torch.tensor(topics), reduction="sum"
+            )
             total = total + 0.4 * (1 - nearness[range(len(rows)), topics]).sum()
         for domain, dimensions in self.domains.items():
             if filed := [(at, each.dimensions) for at, each in placed if each.domain == domain and each.dimensions]:
                 vectors = said.vector[[at for at, _ in filed]]
-                scores = torch.stack([(vectors @ words.T / TEMPERATURE).logsumexp(1) for words in dimensions.values()], 1)
+                scores = torch.stack(
+                    [(vectors @ words.T / TEMPERATURE).logsumexp(1) for words in dimensions.values()], 1
+                )
                 right = torch.tensor([[name in names for name in dimensions] for _, names in filed])
                 total = total - 0.5 * scores.log_softmax(1).masked_fill(~right, -1e4).logsumexp(1).sum()
         return total / 60

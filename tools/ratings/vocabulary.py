@@ -80,7 +80,7 @@ def build(written: Iterable[str]) -> Vocabulary:
 
     spellings = romanisations().assign(uses=lambda table: table["hindi"].map(hindi))
     spellings = spellings[spellings["hindi"].isin(blends)].sort_values("uses", ascending=False, kind="stable")
-    by_sound = {sound: word for sound, word in zip(spellings["roman"].map(_sound)[::-1], spellings["hindi"][::-1], strict=True)}
+    by_sound = spellings.groupby(spellings["roman"].map(_sound))["hindi"].first().to_dict()
     exact = spellings.drop_duplicates("roman").set_index("roman")["hindi"].to_dict()
     common = spellings.loc[spellings["uses"] >= 12, "roman"]
     for word in sorted({word for word, count in mixed.items() if count >= 3}.union(common)):

@@ -1,0 +1,38 @@
+"""Rebuild the rating model from public sources, on a CPU: python tools/ratings/rebuild.py
+
+It needs the `learn` extra, and downloads the two MiniLM models and the public data.
+"""
+
+import random
+
+import export
+import labelled
+import torch
+import training
+import vocabulary
+import warmth
+
+from commtrust.ratings import model
+from commtrust.ratings.lexis import Lexis
+
+TYPICAL_LENGTHS = (2, 3, 5, 8, 12, 17, 24, 32, 45)  # In pieces.
+
+
+def typical(sentences: list[labelled.Sentence], lexis: Lexis) -> list[torch.Tensor]:
+    """Batches of sentences, from very short to long."""
+    spelt = [lexis.spell(sentence.words)[0] for sentence in random.Random(0).sample(sentences, 20_000)]
+    return [torch.tensor([pieces for pieces in spelt if len(pieces) == size][:60]) for size in TYPICAL_LENGTHS]
+
+
+def main() -> None:
+    words = vocabulary.build(text.comment for text in labelled.written())
+    lexis = Lexis(words.words, len(words.embeddings), words.meanings)
+    sentences = labelled.sentences()
+    network = training.train(sentences, words)
+    reviews = warmth.starred_reviews()
+    warmth.fit(network, warmth.opinions(network, lexis, reviews["comment"]), reviews)
+    export.write(network, words, typical(sentences, lexis), model.FOLDER)
+
+
+if __name__ == "__main__":
+    main()
