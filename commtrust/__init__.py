@@ -10,7 +10,7 @@ _HOMES = {
     "analyze": "analysis",
     "Result": "result",
     "criteria_reputation": "criteria",
-    "ExpressionCorpus": "dimensions.lexical_lda",
+    "ExpressionCorpus": "dimensions.corpus",
     "LexicalLDA": "dimensions.lexical_lda",
     "InputError": "errors",
     "Parameters": "parameters",

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from commtrust import dimensions, domains, expressions, parsing, preprocessing, ratings, reading, trust
+from commtrust import dimensions, domains, expressions, parsing, preprocessing, ratings, reading, settings, trust
 from commtrust.parameters import Parameters
 from commtrust.result import Result
 from commtrust.workers import map_chunks
@@ -18,6 +18,7 @@ SENTENCES_PER_SECOND = 12_000  # Roughly, to judge whether more processes would 
 def analyze(comments: str | PathLike[str] | pd.DataFrame, **parameters: Any) -> Result:
     """Rank the sellers in a file, a folder or a table of comments. `Parameters` lists what can be set."""
     p = Parameters.of(**parameters)
+    settings.check(p)
     check_files(p)
     rows = reading.read_comments(comments, p)
     screened = preprocessing.screen(rows, p)

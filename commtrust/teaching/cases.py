@@ -24,10 +24,24 @@ def vary(p: Parameters, **changes: object) -> Parameters:
     return Parameters.of(**p.model_dump() | changes)
 
 
+def sample(table: pd.DataFrame, rows: int) -> pd.DataFrame:
+    """At most this many rows, drawn at random and left in order. A file's first rows are often one seller's."""
+    return table.sample(min(len(table), rows), random_state=0).sort_index()
+
+
+def leaders(result: analysis.Result) -> pd.DataFrame | None:
+    """Who comes first with all the weight on one dimension, for each of the first ten."""
+    if result.parameters.K and result.parameters.per_seller:
+        say("In this run each seller has dimensions of its own, so there is nothing to compare.")
+        return None
+    names = result.profiles["dimension"].unique()[:10]
+    best = pd.concat({name: result.rerank({name: 1}).head(1) for name in names}).droplevel(1)
+    return best.loc[best["evidence"], ["seller", "trust", "lower", "upper"]]
+
+
 def follow(comments: pd.DataFrame, p: Parameters) -> int:
     """The row that every notebook follows: if there is one, a short, top-rated, informal comment with a "but"."""
-    used = comments[comments["status"] == "used"]
-    used = used.sample(min(len(used), SAMPLE // 3), random_state=0).sort_index()
+    used = sample(comments[comments["status"] == "used"], SAMPLE // 3)
     short = used[used["comment"].str.len().between(40, 90)]
     contrasts = languages.module("en", "grammar").CONTRASTS | languages.module("hi", "grammar").CONTRASTS
     top = used["rating"].max()
