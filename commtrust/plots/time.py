@@ -35,7 +35,7 @@ def half_lives(table: pd.DataFrame) -> Figure | None:
     fading = table[np.isfinite(table["half_life"])]
     top = fading.nlargest(1, "gain").iloc[0]
     alt = f"A dot and an interval for each half-life. The highest is {top['gain']:.0%}, at {top['half_life']:g} days."
-    fig, ax = figure("How much of the error in forecasting the next quarter does fading remove?", alt, 2.7)
+    fig, ax = figure("What fading gains in forecasting the next quarter, with intervals", alt, 2.7)
     ax.axhline(0, color=GREY, linestyle="--", label="votes never fade")
     ax.vlines(fading["half_life"], fading["lower"], fading["upper"], color=BLUE, linewidth=2, alpha=0.55)
     ax.plot(fading["half_life"], fading["gain"], "o", color=BLUE)
