@@ -5,18 +5,7 @@ from collections.abc import Iterable
 
 from commtrust.parameters import Parameters
 
-EXTRACTION = [
-    "spelling",
-    "parser",
-    "device",
-    "patterns",
-    "negation",
-    "polarity",
-    "senses",
-    "neutral_band",
-    "lexicon",
-    "graded",
-]
+EXTRACTION = ["spelling", "parser", "device", "patterns", "negation", "polarity", "senses", "neutral_band", "lexicon"]
 SAMPLING = ["examples", "K", "per_seller", "cannot_link", "alpha", "beta", "iterations"]
 
 

@@ -1,16 +1,26 @@
-"""Give each expression a dimension with Lexical-LDA (section 4.2): a domain's named ones, or K discovered ones."""
+"""Give each expression a dimension with Lexical-LDA (section 4.2).
 
-from typing import Any
+The paper fits K nameless topics to each seller. The extended method fits all sellers at once, and gives Eq. 5 a prior:
+how well each expression matches a domain's named dimensions, or K discovered ones.
+"""
+
+import warnings
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 from scipy.special import softmax
 
 from commtrust import domains
-from commtrust.dimensions import matching
+from commtrust.dimensions import discovery, examples, matching
 from commtrust.parameters import Parameters
 
+if TYPE_CHECKING:
+    from commtrust.dimensions.lexical_lda import LexicalLDA
+
 CERTAIN = 0.9  # From this prior probability up, the sampler leaves an expression in place.
+CHUNK = 50_000  # Expressions matched at once, which bounds the memory.
+MUCH_OTHER = 0.2
 COLUMNS = (
     "row seller modifier head modifier_at head_at negated rating dimension "
     "phrase pattern warmth modifier_end head_end negator_at negator_end"
@@ -19,30 +29,113 @@ COLUMNS = (
 
 def cluster(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     """The finished expressions: each with its seller and its dimension."""
-    from commtrust.dimensions.lexical_lda import ExpressionCorpus, LexicalLDA  # gensim is slow to import.
-
-    names = np.array(domains.dimension_names(p))
     used = comments[comments["status"] == "used"]
     rated = rated.assign(seller=used.set_index("row")["seller"].reindex(rated["row"]).array)
-    if p.K and p.per_seller:
-        corpus = ExpressionCorpus(rated, used["seller"].value_counts())
-        topics = LexicalLDA(corpus, **sampler_settings(p)).topics_by_head()
+    if rated.empty:
+        dimension: Any = []
+    elif "dimension" in rated and rated["dimension"].notna().any():
+        dimension = completed(rated, used, p)
+    elif not p.K:
+        dimension = named(rated, used, domains.dimension_words(p), p)
+    elif p.per_seller or p.polarity != "learned":
+        dimension = numbered(rated, used, p)
     else:
-        prior = None if p.K or rated.empty else prior_of(matching.log_odds(rated, domains.dimension_words(p)))
-        topics = LexicalLDA(ExpressionCorpus(rated, len(used)), prior=prior, **sampler_settings(p)).expression_topics()
-    return rated.assign(dimension=pd.array(names[topics], "str"))[COLUMNS.split()].assign(method=p.method)
+        dimension = discovered(rated, used, p)
+    expressions = rated.assign(dimension=pd.array(dimension, "str"))[COLUMNS.split()].assign(method=p.method)
+    if problem := unplaced(expressions):
+        warnings.warn(problem, stacklevel=1)
+    return expressions
+
+
+def numbered(rated: pd.DataFrame, used: pd.DataFrame, p: Parameters) -> np.ndarray:
+    """The paper's step: Eq. 5 alone. Fitted seller by seller, each head goes to its most frequent topic."""
+    model = fit(rated, used["seller"].value_counts() if p.per_seller else len(used), p)
+    topics = model.topics_by_head() if p.per_seller else model.expression_topics()
+    return np.array(domains.dimension_names(p))[topics]
+
+
+def named(rated: pd.DataFrame, used: pd.DataFrame, domain: domains.Words, p: Parameters) -> np.ndarray:
+    """The domain's dimensions, and "other"."""
+    topics = placed(rated, match(rated, used, domain, p), len(used), p)
+    return np.array(list(matching.with_other(domain)))[topics]
+
+
+def discovered(rated: pd.DataFrame, used: pd.DataFrame, p: Parameters) -> np.ndarray:
+    """K dimensions found among the expressions' vectors, and named by their words."""
+    centres = discovery.centres(rated, p.K or 1, p.seed)
+    log_odds = np.vstack([discovery.log_odds(chunk, centres) for chunk in _chunks(rated)])
+    topics = placed(rated, log_odds, len(used), p)
+    return np.array(discovery.names(rated, topics, len(centres)))[topics]
+
+
+def completed(rated: pd.DataFrame, used: pd.DataFrame, p: Parameters) -> pd.Series:
+    """Another extractor's dimensions. What it left blank is matched to them, and to the domain if that was meant."""
+    given = rated["dimension"]
+    if given.notna().all():
+        return given
+    domain, own = domains.dimension_words(p), discovery.domain(rated[given.notna()])
+    is_meant = p.domain != Parameters.of().domain or set(own) <= {*domain, domains.OTHER}
+    domain = domain | {name: words for name, words in own.items() if name not in domain} if is_meant else own
+    return given.fillna(pd.Series(named(rated, used, domain, p), rated.index))
+
+
+def match(rated: pd.DataFrame, comments: pd.DataFrame, domain: domains.Words, p: Parameters) -> np.ndarray:
+    """Each expression's log odds for each dimension, and lastly for "other", before the sampler."""
+    corrections, found = examples.corrections(domain, p) if p.examples else None, []
+    for chunk in _chunks(rated):
+        known = matching.clues(chunk, comments)
+        found.append(matching.log_odds(known, domain))
+        if corrections is not None:
+            found[-1] += examples.features(known) @ corrections
+    return np.vstack(found)
+
+
+def placed(rated: pd.DataFrame, log_odds: np.ndarray, comments: int, p: Parameters) -> np.ndarray:
+    """Each expression's topic, from Eq. 5 with these log odds as its prior."""
+    return fit(rated, comments, p, prior_of(log_odds)).expression_topics()
 
 
 def prior_of(log_odds: np.ndarray) -> np.ndarray:
     """For each expression, a factor on Eq. 5 for each dimension."""
-    prior = softmax(log_odds, axis=1)
-    best = prior.max(axis=1, keepdims=True)
+    probability = softmax(log_odds, axis=1)
+    best = probability.max(axis=1, keepdims=True)
     # Eq. 5 divides by a dimension's size, which would send every rare head to the smallest. This undoes that.
-    sized = prior * prior.round(3).sum(axis=0).round(3)
-    return np.where(best >= CERTAIN, prior == best, (sized / sized.sum(axis=1, keepdims=True)).round(2) + 1e-4)
+    sized = probability * (probability.sum(axis=0).round(2) + 1)
+    sized = np.where(probability < best / 100, 0, sized / sized.max(axis=1, keepdims=True))
+    return np.where(best >= CERTAIN, probability == best, sized.round(4))
+
+
+def fit(rated: pd.DataFrame, comments: int | pd.Series, p: Parameters, prior: np.ndarray | None = None) -> "LexicalLDA":
+    from commtrust.dimensions.lexical_lda import ExpressionCorpus, LexicalLDA  # gensim is slow to import.
+
+    K = (p.K or 1) if prior is None else prior.shape[1]
+    return LexicalLDA(ExpressionCorpus(rated, comments), K, prior=prior, **sampler_settings(p))
 
 
 def sampler_settings(p: Parameters) -> dict[str, Any]:
     """The parameters as `LexicalLDA` names them."""
-    shared = p.model_dump(include={"iterations", "cannot_link", "alpha", "beta"})
-    return shared | {"num_topics": len(domains.dimension_names(p)), "random_state": p.seed}
+    return p.model_dump(include={"iterations", "cannot_link", "alpha", "beta"}) | {"random_state": p.seed}
+
+
+def check(p: Parameters) -> None:
+    """Find a fault in the user's domain or examples now, and not after the parsing."""
+    domains.dimension_words(p)
+    if p.examples and not p.K:
+        examples.given(p)
+
+
+def unplaced(expressions: pd.DataFrame) -> str | None:
+    """A sentence for the user, if many opinions fit none of the dimensions."""
+    opinions = expressions[expressions["rating"] != 0]
+    other = opinions[opinions["dimension"] == domains.OTHER]
+    if len(other) <= max(MUCH_OTHER * len(opinions), 2):
+        return None
+    commonest = ", ".join(map(repr, other["phrase"].value_counts().index[:3]))
+    return (
+        f"{len(other) / len(opinions):.0%} of the opinions fit no dimension and are filed under 'other', "
+        f"such as {commonest}. Add a dimension for them, or set K to discover some."
+    )
+
+
+def _chunks(rated: pd.DataFrame) -> list[pd.DataFrame]:
+    return [rated.iloc[at : at + CHUNK] for at in range(0, len(rated), CHUNK)]

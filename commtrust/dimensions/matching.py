@@ -1,32 +1,96 @@
 """Match each expression, in its context, to the names and words of a domain's dimensions."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from scipy.special import logsumexp
 
 from commtrust import ratings
 from commtrust.dimensions import meanings
-from commtrust.domains import Words
+from commtrust.domains import OTHER, Words
 
 TEMPERATURE = 0.08  # The rating model was trained so that cosines over this are log odds.
-HIT = {"modifier": 3.0, "head": 2.0}  # Log odds for being one of a dimension's words.
+UNLIKE = 0.3  # Two words with a cosine below this have nothing in common.
+# Log odds for one of a dimension's words, and less for a word that is only like one.
+# A modifier outweighs a head: "expensive item" is about the price.
+WEIGHTS = {"modifier": 2.0, "head": 1.5, "near": 2.5}
+FIRST = 0.5  # Log odds for the first dimension, which is usually the broadest.
+FITS = 0.2  # What is no nearer than this cosine to any dimension's word is "other".
+REACH = 30  # Characters on each side of the modifier in which its clause's words count as near.
+BREAK = r"[.!?।,;:()\n]"
+
+
+class Clues(NamedTuple):
+    """What is known of each expression's subject."""
+
+    subject: np.ndarray  # A unit vector: the model's, or else what the words mean out of context.
+    words: dict[str, pd.Series]  # For each role in WEIGHTS, indexed by the expression's position.
+
+
+def clues(rated: pd.DataFrame, comments: pd.DataFrame) -> Clues:
+    rated = rated.reset_index(drop=True)
+    near = _near_words(comments.set_index("row")["comment"].reindex(rated["row"]).tolist(), rated)
+    return Clues(subjects(rated), {"modifier": rated["modifier"], "head": rated["head"], "near": near})
 
 
 def subjects(rated: pd.DataFrame) -> np.ndarray:
     """What each expression is about. Where the model gave no vector, its words must tell."""
-    in_context, head = ratings.vectors(rated), meanings.of(rated["head"])
-    out_of_context = meanings.unit(head + meanings.of(rated["modifier"]) / 2)
-    return meanings.unit(np.where(in_context.any(axis=1, keepdims=True), in_context + 0.2 * head, out_of_context))
+    found = ratings.vectors(rated)
+    unread = ~found.any(axis=1)
+    found[unread] = meanings.unit(meanings.of(rated["head"][unread]) + meanings.of(rated["modifier"][unread]) / 2)
+    return found
 
 
-def log_odds(rated: pd.DataFrame, domain: Words) -> np.ndarray:
-    """Expressions by dimensions."""
-    about, columns = subjects(rated), []
-    stems = {role: rated[role].astype("category").map(meanings.stem_of) for role in HIT}
-    for name, words in domain.items():
-        keys = list({meanings.stem_of(word): word for word in [name, *words]}.items())
-        odds = logsumexp(about @ meanings.of([word for _, word in keys]).T / TEMPERATURE, axis=1)
-        for role, weight in HIT.items():
-            odds += weight * stems[role].isin([stem for stem, _ in keys]).to_numpy()
-        columns.append(odds)
-    return np.column_stack(columns)
+def with_other(domain: Words) -> Words:
+    """The domain with "other" as its last dimension."""
+    return {name: words for name, words in domain.items() if name != OTHER} | {OTHER: domain.get(OTHER, [])}
+
+
+def log_odds(known: Clues, domain: Words) -> np.ndarray:
+    """A row for each expression, and a column for each dimension of `with_other(domain)`."""
+    keys = [_keys([name, *words] if name != OTHER else words) for name, words in with_other(domain).items()]
+    odds = np.column_stack([_nearness(known.subject, own) for own in keys])
+    odds[:, -1] = np.logaddexp(odds[:, -1], FITS / TEMPERATURE)
+    odds[:, 0] += FIRST
+    for role, words in known.words.items():
+        numbers, distinct = pd.factorize(words)
+        likeness = pd.DataFrame(_likeness(pd.Series(distinct), keys)[numbers], words.index)
+        odds += WEIGHTS[role] * likeness.groupby(level=0).max().reindex(range(len(odds)), fill_value=0).to_numpy()
+    return odds
+
+
+def _keys(words: list[str]) -> pd.Series:
+    """A dimension's words by their stems, so that one listed twice counts once."""
+    return pd.Series({meanings.stem_of(word): word for word in words if meanings.words_of(word)}, dtype="str")
+
+
+def _nearness(subject: np.ndarray, keys: pd.Series) -> np.ndarray:
+    """A soft maximum of the cosines with a dimension's words, as log odds."""
+    if keys.empty:
+        return np.full(len(subject), -np.inf)
+    return logsumexp(subject @ meanings.of(keys).T / TEMPERATURE, axis=1).astype(float)
+
+
+def _likeness(words: pd.Series, keys: list[pd.Series]) -> np.ndarray:
+    """Words by dimensions: 1 for one of the dimension's own words, falling to 0 for a word unlike them all."""
+    vectors, stems = meanings.of(words), words.map(meanings.stem_of)
+    found = np.zeros((len(words), len(keys)), np.float32)
+    for column, own in enumerate(keys):
+        nearest = (vectors @ meanings.of(own).T).max(axis=1, initial=0)
+        found[:, column] = np.where(stems.isin(own.index), 1, np.interp(nearest, [UNLIKE, 1], [0, 1]))
+    return found
+
+
+def _near_words(texts: list[str], rated: pd.DataFrame) -> pd.Series:
+    """The words beside each modifier, within its clause. They tell "battery life" from "shelf life"."""
+    places = list(zip(texts, *(rated[edge].fillna(-1).tolist() for edge in ("modifier_at", "modifier_end")), strict=True))
+    before = pa.array([f" {text}"[max(at + 1 - REACH, 0) : at + 1] for text, at, _ in places], pa.large_string())
+    after = pa.array([f"{text[end : end + REACH]} "[:REACH] if end >= 0 else "" for text, _, end in places], before.type)
+    # Each side is cut at a break, or else loses the word that REACH may have cut in two.
+    before = pc.replace_substring_regex(before, rf"(?s)^(.*{BREAK}|\S*)", "", max_replacements=1)
+    after = pc.replace_substring_regex(after, rf"(?s)({BREAK}.*|\S*)$", "", max_replacements=1)
+    lists = pc.utf8_split_whitespace(pc.utf8_lower(pc.binary_join_element_wise(before, after, pa.scalar(" ", before.type))))
+    return pd.Series(pd.array(pc.list_flatten(lists), "str"), pc.list_parent_indices(lists).to_numpy())

@@ -2,35 +2,42 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 
-from commtrust import languages, ratings
+from commtrust import ratings
 from commtrust.expressions import IMPLIED
+from commtrust.languages.hi.grammar import stem
+from commtrust.languages.hi.tokens import normalise
 
 SIZE = ratings.model.VECTOR_SIZE
 
 
 def words_of(text: str) -> list[str]:
     """A word, a phrase or a name such as "value_for_money", as words in lower case."""
-    normalise = languages.module("hi", "tokens").normalise
-    return [] if text == IMPLIED else [normalise(word).lower() for word in re.findall(r"[^\s_/&,#-]+", text)]
+    words = [] if text == IMPLIED else [normalise(word).lower() for word in re.findall(r"[^\s_/&,#*\"“”-]+", text)]
+    return [word for word in words if word]
 
 
+@lru_cache(maxsize=2**16)
 def stem_of(text: str) -> str:
     """The same for "Fees" and "fee", and for अच्छा and अच्छी."""
-    return " ".join(map(languages.module("hi", "grammar").stem, words_of(text)))
+    return " ".join(map(stem, words_of(text)))
 
 
 def of(texts: Iterable[str]) -> np.ndarray:
     """Each word or phrase out of context. An implied head means nothing, and has zeros."""
     numbers, distinct = pd.factorize(pd.Series(texts, dtype="str"))
-    lexis, found = ratings.model.lexis(), np.zeros((len(distinct), SIZE), np.float32)
-    for number, words in enumerate(map(words_of, distinct.tolist())):
-        if words:
-            found[number] = lexis.meaning(words)
+    found = np.array([_meaning(text) for text in distinct.tolist()], np.float32).reshape(-1, SIZE)
     return found[numbers]
+
+
+@lru_cache(maxsize=2**16)
+def _meaning(text: str) -> np.ndarray:
+    words = words_of(text)
+    return ratings.model.lexis().meaning(words) if words else np.zeros(SIZE)
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -1,0 +1,106 @@
+"""Themes: within a dimension, the phrases that say one thing, such as "rude", "rude staff" and "unhelpful cashier"."""
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from commtrust.dimensions import meanings
+from commtrust.expressions import IMPLIED
+
+COLUMNS = ["theme", "dimension", "rating", "comments", "phrases"]
+NEAR = 0.6  # A phrase joins a theme if its cosine with the theme's centre is at least this.
+CENTRES = 1500  # The commonest phrases of a dimension may be centres. A rare one near none of them stands alone.
+HEAD_WEIGHT = 0.6  # Beside a modifier that says what happened, the head matters less: "rotten pears", "rotten fruit".
+PLAIN_WEIGHT = 0.5
+# Words like these say only good or bad, or nothing, so the rest of the phrase must say what it is about.
+VERDICTS = (
+    "bad poor terrible awful worst disappointed disappointing disgusting rubbish ridiculous shocking unacceptable "
+    "useless problem good great excellent amazing best nice lovely perfect happy love like"
+)
+LIGHT_VERBS = "get got have give given offer make"
+VAGUE_HEADS = "item items thing things one stuff lot bit way"
+
+
+def table(expressions: pd.DataFrame, themed: pd.DataFrame | None = None) -> pd.DataFrame:
+    """A row for each theme of these expressions, the most widespread first. `themed` is `join`'s, if already made."""
+    themed = join(expressions) if themed is None else themed
+    said = expressions[["row", "dimension", "rating", "phrase"]].join(themed, how="inner")
+    said["theme"] = _names(said, ["number"])
+    keys = ["theme", "dimension", "rating"]
+    by_count = said.groupby([*keys, "phrase"]).size().sort_values(ascending=False, kind="stable").reset_index()
+    found = said.groupby(keys)["row"].nunique().to_frame("comments")
+    found["phrases"] = by_count.groupby(keys)["phrase"].agg(list)
+    return found.reset_index().sort_values("comments", ascending=False, kind="stable", ignore_index=True)[COLUMNS]
+
+
+def names(expressions: pd.DataFrame, themed: pd.DataFrame | None = None) -> pd.Series:
+    """Each expression's theme, in words that its own seller's buyers used. It is missing for a neutral one."""
+    themed = join(expressions) if themed is None else themed
+    said = expressions[["seller", "phrase"]].join(themed, how="inner")
+    return _names(said, ["seller", "number"]).reindex(expressions.index).rename("theme")
+
+
+def join(expressions: pd.DataFrame) -> pd.DataFrame:
+    """For each rated expression: its theme's `number`, and its phrase's `merit` as that theme's name."""
+    rated = expressions[expressions["rating"] != 0]
+    by_words = rated.groupby(["dimension", "rating", "modifier", "head"], dropna=False)
+    kinds = by_words["row"].nunique().reset_index(name="comments")
+    kinds["number"], kinds["nearness"] = kinds.index, 1.0
+    for _, group in kinds.groupby(["dimension", "rating"], dropna=False):
+        group = group.sort_values("comments", ascending=False, kind="stable")
+        centre, nearness = _gather(_gist(group), group["comments"].to_numpy())
+        kinds.loc[group.index, "number"] = group.index[centre]
+        kinds.loc[group.index, "nearness"] = nearness.astype(float)
+    found = kinds.iloc[by_words.ngroup()].set_axis(rated.index)
+    return found[["number"]].assign(merit=found["nearness"] ** 4 * _fluency(rated))
+
+
+def _gist(kinds: pd.DataFrame) -> np.ndarray:
+    """What each pair of a modifier and a head says, as a unit vector."""
+    modifier, head = meanings.of(kinds["modifier"]), meanings.of(kinds["head"])
+    verdict = _likeness(modifier, VERDICTS)
+    plain = np.maximum(verdict, _likeness(modifier, LIGHT_VERBS))
+    head_weight = (1 - _likeness(head, VAGUE_HEADS)) * (plain + (1 - plain) * HEAD_WEIGHT)
+    # Two more axes stand for any verdict and for any light verb.
+    axes = [(1 - plain) * modifier + head_weight * head, PLAIN_WEIGHT * verdict, PLAIN_WEIGHT * (plain - verdict)]
+    return meanings.unit(np.hstack(axes))
+
+
+def _likeness(vectors: np.ndarray, words: str) -> np.ndarray:
+    """From 0 for a word unlike all of these, to 1 for one of them or a synonym."""
+    nearest = (vectors @ meanings.of(words.split()).T).max(axis=1, keepdims=True)
+    return np.interp(nearest, [0.55, 0.75], [0, 1]).astype(np.float32)
+
+
+def _gather(gists: np.ndarray, comments: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each phrase's centre and its cosine with it. The phrase with most comments near it takes them, and so on."""
+    blocks = (gists[at : at + 5000] @ gists[:CENTRES].T for at in range(0, len(gists), 5000))
+    near = sparse.vstack([sparse.csr_array(cosines * (cosines >= NEAR)) for cosines in blocks], format="csr")
+    around = near.T.tocsr()
+    centre, nearness, is_free = np.arange(len(gists)), np.ones(len(gists)), np.ones(len(gists), bool)
+    pull = around @ comments
+    # A rare phrase that lies between two themes would pull in both, so common phrases are favoured.
+    favour = comments[:CENTRES] ** 0.3
+    while is_free[:CENTRES].any():
+        best = int(np.argmax(np.where(is_free[:CENTRES], (pull * favour).round(3), -1)))
+        own = slice(around.indptr[best], around.indptr[best + 1])
+        members, cosines = around.indices[own], around.data[own]
+        members, cosines = members[is_free[members]], cosines[is_free[members]]
+        centre[members], nearness[members] = best, cosines
+        is_free[members] = is_free[best] = False
+        pull -= comments[members] @ near[members]
+    return centre, nearness
+
+
+def _fluency(rated: pd.DataFrame) -> pd.Series:
+    """A better name says what it is about, and reads in the usual order: "rude staff", not "rude" or "staff rude"."""
+    is_whole = (rated["head"] != IMPLIED) | rated["phrase"].str.contains(" ")
+    is_clipped = rated["phrase"].str.fullmatch(r"not \w+") & rated["pattern"].isin(["verb", "noun"])  # "not buy"
+    return (1.0 + 2 * is_whole + 3 * (rated["pattern"] == "amod")).mask(is_clipped, 0.5)
+
+
+def _names(said: pd.DataFrame, keys: list[str]) -> pd.Series:
+    """For each expression, the phrase with the most merit among those that share its keys."""
+    merits = said.groupby([*keys, "phrase"])["merit"].sum().round(4).reset_index()
+    best = merits.sort_values("merit", ascending=False, kind="stable").drop_duplicates(keys)
+    return said[keys].merge(best, how="left", on=keys)["phrase"].set_axis(said.index)
