@@ -40,7 +40,7 @@ def from_expressions(comments: reading.Source, expressions: reading.Source, **pa
 
 def rated_expressions(source: reading.Source, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     """A table of row, modifier, head and rating, checked, and completed to what our own rating step gives."""
-    table = reading.read_table(source, REQUIRED, OPTIONAL).apply(lambda column: column.str.strip())
+    table = reading.read_table(source, REQUIRED, OPTIONAL).rename_axis(None).apply(lambda column: column.str.strip())
     by_row = comments.set_index("row")
     row = _numbers(table["row"])
     _refuse(table["row"], ~row.isin(by_row.index), f"a comment's position, from 0 to {len(comments) - 1:,}")

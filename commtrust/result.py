@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from commtrust import display, domains, trust
+from commtrust.dimensions import themes
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.trust import changes, forecast, history
@@ -106,6 +108,18 @@ class Result:
         for column, wanted in (("dimension", dimension), ("rating", rating)):
             found = found if wanted is None else found[found[column] == wanted]
         return display.mark(found, self.comments)
+
+    def themes(self, seller: str | None = None) -> pd.DataFrame:
+        """What buyers keep saying of one seller, or of all: like phrases joined, and the `comments` that hold them."""
+        found = self.expressions
+        if seller is not None:
+            found = found[found["seller"].isin(self._known([seller]))]
+        return themes.table(found, self.expression_themes)
+
+    @cached_property
+    def expression_themes(self) -> pd.Series:
+        """The theme of each row of `expressions`, or a missing value if it is neutral."""
+        return themes.names(self.expressions)
 
     def unrated(self, top: int = 30) -> pd.DataFrame:
         """The commonest modifiers that mostly went unrated: candidates for a lexicon of your own."""

@@ -2,10 +2,9 @@
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import minimize
 from scipy.special import softmax
 
-from commtrust import domains, parsing, preprocessing, reading
+from commtrust import domains, reading
 from commtrust.dimensions import matching, meanings
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
@@ -37,12 +36,12 @@ def given(p: Parameters) -> pd.DataFrame:
 
 def corrections(domain: domains.Words, p: Parameters) -> np.ndarray:
     """Weights that turn `features` into log odds, to be added to the matching's."""
-    from commtrust.analysis import rated_expressions  # The examples are read as any comments are.
+    from commtrust import analysis, parsing, preprocessing  # The examples are read as any comments are.
 
     examples = given(p)
     comments = examples.assign(row=range(len(examples)), status="used")
-    reader = p.model_copy(update={"scheduler": None})
-    rated = rated_expressions(parsing.parse(preprocessing.split_sentences(comments, reader), reader), reader)
+    sentences = preprocessing.split_sentences(comments, p)
+    rated = analysis.rated_expressions(parsing.parse(sentences, p), p)
     rated = rated[rated["rating"] != 0]
     signs, labels = rated["rating"].map({1: "+", -1: "-"}), examples["labels"].iloc[rated["row"]]
     names = matching.with_other(domain)
@@ -61,6 +60,8 @@ def features(known: matching.Clues) -> np.ndarray:
 
 def fit(features: np.ndarray, log_odds: np.ndarray, allowed: np.ndarray) -> np.ndarray:
     """Logistic regression. Labels are of whole comments, so an expression may take any that has its sign."""
+    from scipy.optimize import minimize
+
     labelled = allowed.any(axis=1)
     features, log_odds, allowed = features[labelled].astype(float), log_odds[labelled], allowed[labelled]
     shape = features.shape[1], log_odds.shape[1]

@@ -86,11 +86,17 @@ def _likeness(words: pd.Series, keys: list[pd.Series]) -> np.ndarray:
 
 def _near_words(texts: list[str], rated: pd.DataFrame) -> pd.Series:
     """The words beside each modifier, within its clause. They tell "battery life" from "shelf life"."""
-    places = list(zip(texts, *(rated[edge].fillna(-1).tolist() for edge in ("modifier_at", "modifier_end")), strict=True))
+    places = list(
+        zip(texts, *(rated[edge].fillna(-1).tolist() for edge in ("modifier_at", "modifier_end")), strict=True)
+    )
     before = pa.array([f" {text}"[max(at + 1 - REACH, 0) : at + 1] for text, at, _ in places], pa.large_string())
-    after = pa.array([f"{text[end : end + REACH]} "[:REACH] if end >= 0 else "" for text, _, end in places], before.type)
+    after = pa.array(
+        [f"{text[end : end + REACH]} "[:REACH] if end >= 0 else "" for text, _, end in places], before.type
+    )
     # Each side is cut at a break, or else loses the word that REACH may have cut in two.
     before = pc.replace_substring_regex(before, rf"(?s)^(.*{BREAK}|\S*)", "", max_replacements=1)
     after = pc.replace_substring_regex(after, rf"(?s)({BREAK}.*|\S*)$", "", max_replacements=1)
-    lists = pc.utf8_split_whitespace(pc.utf8_lower(pc.binary_join_element_wise(before, after, pa.scalar(" ", before.type))))
+    lists = pc.utf8_split_whitespace(
+        pc.utf8_lower(pc.binary_join_element_wise(before, after, pa.scalar(" ", before.type)))
+    )
     return pd.Series(pd.array(pc.list_flatten(lists), "str"), pc.list_parent_indices(lists).to_numpy())

@@ -21,11 +21,28 @@ LIGHT_VERBS = "get got have give given offer make"
 VAGUE_HEADS = "item items thing things one stuff lot bit way"
 
 
-def table(expressions: pd.DataFrame, themed: pd.DataFrame | None = None) -> pd.DataFrame:
-    """A row for each theme of these expressions, the most widespread first. `themed` is `join`'s, if already made."""
-    themed = join(expressions) if themed is None else themed
-    said = expressions[["row", "dimension", "rating", "phrase"]].join(themed, how="inner")
-    said["theme"] = _names(said, ["number"])
+def names(expressions: pd.DataFrame) -> pd.Series:
+    """Each expression's theme, which has one name for all sellers. A neutral expression has none."""
+    rated = expressions[expressions["rating"] != 0]
+    is_named = _names_its_seller(rated)
+    rated = rated.assign(head=rated["head"].mask(is_named, IMPLIED))
+    by_words = rated.groupby(["dimension", "rating", "modifier", "head"], dropna=False)
+    kinds = by_words["row"].nunique().reset_index(name="comments")
+    centre, nearness = np.zeros(len(kinds), int), np.zeros(len(kinds))
+    for _, group in kinds.groupby(["dimension", "rating"], dropna=False):
+        group = group.sort_values("comments", ascending=False, kind="stable")
+        centres, nearness[group.index] = _gather(_gist(group), group["comments"].to_numpy())
+        centre[group.index] = group.index[centres]
+
+    kind = by_words.ngroup().to_numpy(int)
+    merit = nearness[kind] ** 4 * _fluency(rated).mask(is_named, 0.01)
+    said = rated[["seller", "phrase"]].assign(centre=centre[kind], merit=merit)
+    return said["centre"].map(_best_phrases(said)).astype("str").reindex(expressions.index).rename("theme")
+
+
+def table(expressions: pd.DataFrame, themes: pd.Series) -> pd.DataFrame:
+    """A row for each theme of these expressions, the most widespread first, with its phrases by frequency."""
+    said = expressions.join(themes.rename("theme").dropna(), how="inner")
     keys = ["theme", "dimension", "rating"]
     by_count = said.groupby([*keys, "phrase"]).size().sort_values(ascending=False, kind="stable").reset_index()
     found = said.groupby(keys)["row"].nunique().to_frame("comments")
@@ -33,26 +50,11 @@ def table(expressions: pd.DataFrame, themed: pd.DataFrame | None = None) -> pd.D
     return found.reset_index().sort_values("comments", ascending=False, kind="stable", ignore_index=True)[COLUMNS]
 
 
-def names(expressions: pd.DataFrame, themed: pd.DataFrame | None = None) -> pd.Series:
-    """Each expression's theme, in words that its own seller's buyers used. It is missing for a neutral one."""
-    themed = join(expressions) if themed is None else themed
-    said = expressions[["seller", "phrase"]].join(themed, how="inner")
-    return _names(said, ["seller", "number"]).reindex(expressions.index).rename("theme")
-
-
-def join(expressions: pd.DataFrame) -> pd.DataFrame:
-    """For each rated expression: its theme's `number`, and its phrase's `merit` as that theme's name."""
-    rated = expressions[expressions["rating"] != 0]
-    by_words = rated.groupby(["dimension", "rating", "modifier", "head"], dropna=False)
-    kinds = by_words["row"].nunique().reset_index(name="comments")
-    kinds["number"], kinds["nearness"] = kinds.index, 1.0
-    for _, group in kinds.groupby(["dimension", "rating"], dropna=False):
-        group = group.sort_values("comments", ascending=False, kind="stable")
-        centre, nearness = _gather(_gist(group), group["comments"].to_numpy())
-        kinds.loc[group.index, "number"] = group.index[centre]
-        kinds.loc[group.index, "nearness"] = nearness.astype(float)
-    found = kinds.iloc[by_words.ngroup()].set_axis(rated.index)
-    return found[["number"]].assign(merit=found["nearness"] ** 4 * _fluency(rated))
+def _names_its_seller(rated: pd.DataFrame) -> np.ndarray:
+    """Whether the head is the seller's name. "Never shop Lidl" cannot name a theme of other shops."""
+    words = {seller: meanings.words_of(seller) for seller in rated["seller"].unique()}
+    pairs = zip(rated["seller"].tolist(), rated["head"].tolist(), strict=True)
+    return np.array([len(head) > 2 and head in words[seller][:1] for seller, head in pairs], bool)
 
 
 def _gist(kinds: pd.DataFrame) -> np.ndarray:
@@ -99,8 +101,8 @@ def _fluency(rated: pd.DataFrame) -> pd.Series:
     return (1.0 + 2 * is_whole + 3 * (rated["pattern"] == "amod")).mask(is_clipped, 0.5)
 
 
-def _names(said: pd.DataFrame, keys: list[str]) -> pd.Series:
-    """For each expression, the phrase with the most merit among those that share its keys."""
-    merits = said.groupby([*keys, "phrase"])["merit"].sum().round(4).reset_index()
-    best = merits.sort_values("merit", ascending=False, kind="stable").drop_duplicates(keys)
-    return said[keys].merge(best, how="left", on=keys)["phrase"].set_axis(said.index)
+def _best_phrases(said: pd.DataFrame) -> pd.Series:
+    """For each centre, the phrase with the most merit. The square root favours one that many sellers' buyers use."""
+    by_seller = said.groupby(["centre", "phrase", "seller"])["merit"].sum() ** 0.5
+    merits = by_seller.groupby(["centre", "phrase"]).sum().round(4).sort_values(ascending=False, kind="stable")
+    return merits.reset_index().drop_duplicates("centre").set_index("centre")["phrase"]
