@@ -1,0 +1,33 @@
+import warnings
+
+import pytest
+
+from commtrust import Parameters, settings
+
+
+@pytest.mark.parametrize(
+    ("given", "ignored"),
+    [
+        ({"method": "paper", "domain": "hotel"}, "domain"),
+        ({"K": 4, "domain": {"food": []}}, "domain"),
+        ({"K": 4, "examples": [("Tasty", "food+")]}, "examples"),
+        ({"per_seller": True}, "per_seller"),
+        ({"senses": "first"}, "senses"),
+        ({"neutral_band": 0.2}, "neutral_band"),
+        ({"method": "paper", "graded": True}, "graded"),
+        ({"device": "cuda"}, "device"),
+        ({"clusters": "lda"}, "clusters"),
+        ({"expressions": __file__, "patterns": "amod"}, "patterns"),
+    ],
+)
+def test_a_setting_with_no_effect_is_named(given, ignored):
+    with pytest.warns(UserWarning, match=f"'{ignored}' has no effect") as caught:
+        settings.check(Parameters.of(**given))
+    assert len(caught) == 1
+
+
+@pytest.mark.parametrize("given", [{}, {"method": "paper", "senses": "first"}, {"K": 4, "per_seller": True}])
+def test_defaults_passed_in_full_are_not_taken_for_settings(given):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        settings.check(Parameters.of(**Parameters.of(**given).model_dump()))
