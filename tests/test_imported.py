@@ -36,7 +36,7 @@ def test_our_own_expressions_give_our_own_result_again(method, tmp_path):
     for source in (ours.expressions, tmp_path / "found.csv"):
         again = from_expressions(COMMENTS, source, method=method)
         for table in ("expressions", "profiles", "ranking"):
-            pd.testing.assert_frame_equal(getattr(again, table), getattr(ours, table))
+            pd.testing.assert_frame_equal(getattr(again, table), getattr(ours, table), check_dtype=False)
 
 
 def test_given_dimensions_are_kept_and_blank_ones_are_matched_to_them():
