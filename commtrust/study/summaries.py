@@ -1,4 +1,4 @@
-"""What buyers said about a seller, in brief: Fig. 4's summaries, and the comments behind a phrase."""
+"""What buyers said about a seller, in brief: Fig. 4's summaries, and a sample of comments."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -6,7 +6,6 @@ from functools import partial
 
 import pandas as pd
 
-from commtrust.display import Span, pieces
 from commtrust.expressions import IMPLIED
 from commtrust.languages.en import spelling
 from commtrust.result import Result
@@ -18,6 +17,11 @@ LETTER = r"[\w\u0900-\u097f]"  # Python's \w leaves out the vowel signs of Devan
 def rated(result: Result, sellers: Iterable[str] | None = None) -> pd.DataFrame:
     found = result.expressions[result.expressions["rating"] != 0]
     return found if sellers is None else found[found["seller"].isin(sellers)]
+
+
+def themed(result: Result) -> pd.DataFrame:
+    found = rated(result)
+    return found.assign(theme=found["phrase"], dimension=found["dimension"].astype("str").fillna("other"))
 
 
 def commonest(expressions: pd.DataFrame, by: list[str], top: int, column: str = "phrase") -> pd.DataFrame:
@@ -68,13 +72,3 @@ def name_hider(comments: pd.DataFrame, sellers: Iterable[str]) -> Callable[[str]
                 telling.append(word)
     names = "|".join(sorted(whole, key=len, reverse=True) + telling) or "(?!)"
     return partial(re.compile(rf"(?<!{LETTER})(?:{names})s?(?!{LETTER})", re.IGNORECASE).sub, HIDDEN)
-
-
-def excerpt(comment: str, spans: list[Span], around: int = 130) -> list[str]:
-    """The marked words at the odd positions, and at most `around` characters before and after them."""
-    parts = [piece for piece, _ in pieces(comment, spans)]
-    if len(parts[0]) > around:
-        parts[0] = "… " + parts[0][-around:].split(" ", 1)[-1]
-    if len(parts[-1]) > around:
-        parts[-1] = parts[-1][:around].rsplit(" ", 1)[0] + " …"
-    return parts

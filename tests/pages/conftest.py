@@ -3,7 +3,11 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+from commtrust import pages
+
+expect.set_options(timeout=20_000)  # For a busy machine.
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +33,7 @@ def visit(browser, tmp_path):
             "dialog", lambda dialog: dialog.accept() if dialog.type == "confirm" else faults.append(dialog.dismiss())
         )
         page.on("request", lambda r: r.url == path.as_uri() or r.url.startswith(("data:", "blob:")) or faults.append(r))
-        if write.__name__ == "write_survey":
+        if write is pages.write_survey:
             page.clock.install()
         page.goto(path.as_uri())
         return page

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from commtrust import pages, study
 
-AWKWARD = ["<script>alert(1)</script>", "</script><b>", "=1+1", "$x^$", "{{ x }}", "../x", "</style>&amp;<!--"]
+AWKWARD = ["<script>alert(1)</script>", "</script><b>", "=1+1", "$x^$", "{{ x }}", "../x", "</style>&<!--"]
 # Ten sellers, best first. Seller i has i complaints in ten.
 TEN = {f"Shop number {i}": ["+good item"] * (10 - i) + ["-bad item"] * i for i in range(10)}
 THREE = dict(list(TEN.items())[:3])

@@ -42,10 +42,3 @@ def test_the_sample_follows_the_seed_and_not_the_order_of_rows():
 def test_a_name_is_hidden_but_ordinary_words_are_not(seller, comment, shown):
     said = {seller: [comment], "other": ["fast parts"]}
     assert summaries.name_hider(result_of(said).comments, said)(comment) == shown
-
-
-def test_an_excerpt_keeps_the_marked_words_and_cuts_between_words():
-    assert summaries.excerpt("so slow to ship", [(11, 15, -1), (3, 7, -1)]) == ["so ", "slow", " to ", "ship", ""]
-    before, marked, after = summaries.excerpt("before " * 99 + "slow" + " afterwards" * 99, [(693, 697, -1)])
-    assert (set(before.split()), marked, set(after.split())) == ({"…", "before"}, "slow", {"afterwards", "…"})
-    assert len(before + after) < 270

@@ -102,7 +102,7 @@ function kept([name, other]) {
     stored(() => localStorage.removeItem(name));
     show();
   };
-  return element("li.status", element("span", element("b", element("bdi", other.judge)), `: ${progress(other)}`),
+  return element("li.status", element("span", element("b", said(other.judge)), `: ${progress(other)}`),
     element("span.number", resume, " ", erase));
 }
 
@@ -110,7 +110,7 @@ function cells(sides) {
   const nothing = text => element("div.cell.soft", text);
   if (sides.every(side => !side.length)) return sides.map(() => nothing("Nothing to show"));
   if (data.shows === "comments") {
-    const column = side => element("div", ...side.map(comment => element("div.cell.comment", comment)));
+    const column = side => element("div", ...side.map(comment => element("div.cell.comment", said(...comment))));
     return sides.map(side => side.length ? column(side) : nothing("No comments"));
   }
   // Named dimensions face each other. Discovered ones may differ by seller, and go from the largest down.
@@ -121,11 +121,11 @@ function cells(sides) {
 }
 
 function summary({ dimension, about, count: opinions, percent, positive, negative }) {
-  const line = ([phrase, times]) => element("li", element("span", phrase), element("span.number", times.toLocaleString("en")));
+  const line = ([phrase, times]) => element("li", said(phrase), element("span.number", times.toLocaleString("en")));
   const list = (style, title, phrases) =>
     element("div", element(`h4.${style}`, title), element("ul", ...phrases.map(line), !phrases.length && element("li.soft", "none")));
   return element("div.cell",
-    element("h3", about ?? dimension),
+    element("h3", said(about ?? dimension)),
     element("div.soft", `${count(opinions, "opinion")}, `, element("b.number", `${percent.toFixed(1)}% positive`)),
     element("div.signs", list("praise", "Praise", positive), list("complaint", "Complaints", negative)));
 }
@@ -150,7 +150,7 @@ function isFree(input, own) {
   const taken = sheets().some(([name, { judge }]) => name !== own && judge.toLowerCase() === wanted);
   input.setCustomValidity(taken ? "This browser already has answers under that name. Continue those, or use another name." : "");
   input.oninput = () => input.setCustomValidity("");
-  return input.reportValidity();
+  return input.form.reportValidity();
 }
 
 // The second half of a double click, or a key held down, would land on a screen that the judge has not seen.
@@ -169,7 +169,8 @@ addEventListener("storage", event => {
   show();
 });
 
-$("start").onsubmit = event => {
+// These answer the button and not the form, because JupyterLab's frame submits no form.
+$("start").querySelector("button").onclick = event => {
   event.preventDefault();
   if (!isFree($("judge"))) return;
   const part = data.parts[(($("number")?.valueAsNumber ?? 1) - 1) % data.parts.length];
@@ -183,7 +184,7 @@ $("rename").onclick = () => {
   $("corrected").value = sheet.judge;
   $("corrected").select();
 };
-$("renaming").onsubmit = event => {
+$("renaming").querySelector("button").onclick = event => {
   event.preventDefault();
   if (!isFree($("corrected"), key)) return;
   $("renaming").hidden = true;
