@@ -1,6 +1,6 @@
 """Comments to sentences of normalised tokens, each pointing at the characters it came from."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import pandas as pd
@@ -9,7 +9,7 @@ from commtrust.languages.hi import romanised
 from commtrust.parameters import Parameters
 from commtrust.preprocessing.screening import screen
 from commtrust.preprocessing.sentences import divide
-from commtrust.preprocessing.tokens import Token, corrected, tokenise
+from commtrust.preprocessing.tokens import corrected, tokenise
 from commtrust.workers import map_chunks
 
 __all__ = ["screen", "split_sentences", "tokenise"]
@@ -44,7 +44,3 @@ def _sentences(comment: str, p: Parameters) -> Iterator[tuple[str, tuple[int, ..
         if p.spelling and not any(in_hindi):  # To an English speller, romanised Hindi is all mistakes.
             words = tuple(map(corrected, words))
         yield " ".join(words), starts, ends, "hi" if hindi else "en"
-
-
-def tokeniser(language: str, spelling: bool = True) -> Callable[[str], list[Token]]:
-    return partial(tokenise, correct=spelling)
