@@ -66,7 +66,7 @@ def run(
     out = out or _new_folder(file.resolve().stem if file else "example")
     try:
         with shared_kernel() as kernel:
-            from commtrust import runner, runs  # while the kernel starts
+            from commtrust import dimensions, runner, runs  # while the kernel starts
 
             runner.run(file, out, p, overwrite, _say, kernel)
     except KeyboardInterrupt:
@@ -74,7 +74,10 @@ def run(
         raise
     if file is None:
         _say("The example is a simulated marketplace.")
-    _show(runs.load(out), SHOWN_ROWS)
+    result = runs.load(out)
+    if unplaced := dimensions.unplaced(result.expressions):  # in the run, only notebook 03 has heard this
+        warnings.warn(unplaced, stacklevel=1)
+    _show(result, SHOWN_ROWS)
     _say(f"Finished. Open {out / 'report.html'}")
 
 
@@ -199,7 +202,10 @@ def _given(pairs: list[tuple[str, str]] | None, settings: Path | None) -> dict[s
             raise InputError(f"{settings} is not YAML: {' '.join(str(error).split())}") from None
         if not isinstance(given, dict):
             raise InputError(f"{settings} should hold lines of the form `name: value`.")
-    return from_text({name: value for name, value in given.items() if value != ""} | dict(pairs or []))
+    given = {name: value for name, value in given.items() if value != ""} | dict(pairs or [])
+    if len(columns := [value for name, value in pairs or [] if name == "comment_column"]) > 1:
+        given["comment_column"] = columns  # one -p for each, since a header may hold a comma
+    return from_text(given)
 
 
 def _declared(pairs: list[tuple[str, str]] | None, settings: Path | None) -> "Parameters":
@@ -217,7 +223,7 @@ def _show(result: "Result", rows: int | None = None, table: bool = True) -> None
     statuses = ", ".join(f"{count:,} {status}" for status, count in result.comments["status"].value_counts().items())
     _say(f"Columns: {columns}. Rows: {statuses}. Method: {result.parameters.method}.")
     for line in _caveats(result):
-        _say(re.sub(CONTROLS, " ", line))
+        _say(line)
     if table:
         ranking = result.ranking[["rank", "seller", "trust", "lower", "upper", "comments", "evidence"]]
         ranking = ranking.assign(seller=ranking["seller"].str.replace(CONTROLS, " ", regex=True))
@@ -229,10 +235,10 @@ def _caveats(result: "Result") -> Iterator[str]:
     yield _languages(result.comments)
     repeats = result.repeats().query("comments - counted >= 1")
     for seller, reason, comments, counted in repeats.head(SHOWN_REPEATS).itertuples(index=False):
-        yield f"Repeats: {comments:,} comments on {seller} count as {counted:,.1f} ({reason})."
+        yield f"Repeats for {seller} ({reason}): {comments:,}, counted as {counted:,.1f}."
     if len(rest := repeats.iloc[SHOWN_REPEATS:]):
-        totals = f"{rest['comments'].sum():,} more comments count as {rest['counted'].sum():,.1f}"
-        yield f"Repeats: {totals}. The ranking's repeats column has every seller's."
+        totals = f"{rest['comments'].sum():,}, counted as {rest['counted'].sum():,.1f}"
+        yield f"Other repeats: {totals}. The ranking's repeats column has every seller's."
 
 
 def _languages(comments: "pd.DataFrame") -> str:
@@ -243,7 +249,7 @@ def _languages(comments: "pd.DataFrame") -> str:
 
 
 def _say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    print(re.sub(CONTROLS, " ", message), file=sys.stderr, flush=True)
 
 
 def main() -> None:

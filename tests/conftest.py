@@ -41,7 +41,7 @@ def awkward_file(tmp_path_factory):
     """A small file whose sellers and comments look like markup, formulas, templates, paths, numbers and gaps."""
     sellers = ["<script>alert(1)</script>", "=1+1", "$x^$", "{{ x }}", "../x", "00123", "NA"]
     texts = ["Fast shipping, great item.", "=2+2 slow delivery", "<script>alert(2)</script> rude seller", "Good price"]
-    rows = [(seller, text, "Secret Buyer") for i, seller in enumerate(sellers) for text in (texts * 3)[: i + 3]]
+    rows = [(seller, texts[n % 4], f"Secret Buyer {i}{n}") for i, seller in enumerate(sellers) for n in range(i + 3)]
     path = tmp_path_factory.mktemp("input") / "my {comments}.csv"
     pd.DataFrame(rows, columns=["seller", "comment", "buyer"]).to_csv(path, index=False)
     return path

@@ -66,6 +66,13 @@ def test_values_get_their_declared_types_and_p_overrides_the_file(command, monke
     assert seen == [Parameters.of(K=4, spelling=False, patterns=["amod", "nsubj"], **expected)]
 
 
+def test_several_comment_columns_take_a_p_each(command, monkeypatch):
+    seen = []
+    monkeypatch.setattr(runner, "run", lambda file, out, p, *rest: sys.exit(seen.append(p.comment_column)))
+    command("run", "-p", "comment_column", "Title", "-p", "comment_column", "Pros, cons")
+    assert seen == [("Title", "Pros, cons")]
+
+
 @pytest.mark.parametrize(
     ("line", "named"),
     [
@@ -156,7 +163,7 @@ def test_a_command_says_which_languages_it_read_and_whose_feedback_it_discounted
     pd.DataFrame(rows, columns=["seller", "comment", "buyer"]).to_csv(tmp_path / "a.csv", index=False)
     said = command("score", "a.csv")[2]
     assert "Languages: 15 English." in said
-    assert re.search(r"Repeats: 12 comments on padded count as 1\.\d \(.*buyer", said) and "honest" not in said
+    assert re.search(r"Repeats for padded \(.*buyer.*\): 12, counted as 1\.\d", said) and "honest" not in said
 
 
 def test_students_writes_every_notebook(command, tmp_path):

@@ -12,6 +12,6 @@ kernel, engine   papermill, with one kernel for all of a run's notebooks
 
 from commtrust.runs.manifest import load
 from commtrust.runs.notebook import Outputs, Run
-from commtrust.runs.tables import to_csv, write_csv
+from commtrust.runs.tables import to_csv
 
-__all__ = ["Outputs", "Run", "load", "to_csv", "write_csv"]
+__all__ = ["Outputs", "Run", "load", "to_csv"]

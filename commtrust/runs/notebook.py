@@ -15,7 +15,7 @@ from commtrust.paths import checksum
 from commtrust.runs import hooks, steps
 from commtrust.runs.folder import Folder
 from commtrust.runs.steps import CSV_TABLES, OVERVIEW, PIPELINE, RESULT_TABLES, table_file
-from commtrust.runs.tables import read_table, to_csv
+from commtrust.runs.tables import read_table, write_csv
 
 if TYPE_CHECKING:
     from commtrust.result import Result
@@ -75,7 +75,7 @@ class Run:
                     self._folder.drop(steps.after(self.step))
             if name in CSV_TABLES:
                 with self._folder.writing(self.step, f"{name}.csv") as partial:
-                    partial.write_text(to_csv(table), encoding="utf-8", newline="")
+                    write_csv(table, partial)
 
     def path(self, name: str) -> Path:
         """Where this step is about to write one of its other files, such as `report.html`."""
@@ -175,4 +175,4 @@ class Outputs:
             return
         for name, table in tables.items():
             with self._folder.writing(self.notebook, f"{name}.csv") as partial:
-                partial.write_text(to_csv(table), encoding="utf-8", newline="")
+                write_csv(table, partial)

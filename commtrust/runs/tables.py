@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from commtrust.errors import InputError
-from commtrust.paths import checksum, replacing
+from commtrust.paths import checksum
 from commtrust.runs.steps import table_file
 
 
@@ -26,6 +26,5 @@ def to_csv(table: pd.DataFrame) -> str:
     return table.assign(**text).to_csv(index=False, lineterminator="\n")
 
 
-def write_csv(table: pd.DataFrame, path: str | Path) -> None:
-    with replacing(Path(path)) as partial:
-        partial.write_text(to_csv(table), encoding="utf-8", newline="")
+def write_csv(table: pd.DataFrame, path: Path) -> None:
+    path.write_text(to_csv(table), encoding="utf-8", newline="")
