@@ -18,7 +18,7 @@ def explore_comment(text: str, p: Parameters) -> None:
 
     def view(text: str) -> list[Any]:
         parses = cases.parse([text], p)
-        return [words.parse(parses, p.language), mark(analysis.rated_expressions(parses, p), cases.typed([text]))]
+        return [words.parse(parses), mark(analysis.rated_expressions(parses, p), cases.typed([text]))]
 
     live(view, [("comment", text[:500], None)])
 
