@@ -8,6 +8,7 @@ __version__ = "0.1.0"
 # Imported on first use, so that `import commtrust` and `commtrust --help` are instant.
 _HOMES = {
     "analyze": "analysis",
+    "from_expressions": "imported",
     "Result": "result",
     "criteria_reputation": "criteria",
     "ExpressionCorpus": "dimensions.corpus",

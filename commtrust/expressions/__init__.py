@@ -40,15 +40,17 @@ def extract(parses: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     """Every candidate expression. Most will turn out neutral.
 
     `first`, `last` and `sentence` are where its modifier and its sentence lie among all the words of `parses`.
+    If `parses` has the model's `aspects`, they settle the heads that grammar leaves in doubt.
     """
-    found: dict[tuple[str, ...], list[Found]] = {}  # Feedback repeats itself, so each distinct sentence is read once.
+    found: dict[tuple, list[Found]] = {}  # Feedback repeats itself, so each distinct sentence is read once.
     records, sizes = [], []
     columns = ("words", "tags", "heads", "relations", "language", "forms")
-    for parse in zip(*(parses[column].tolist() for column in columns), strict=True):
-        if parse not in found:
-            found[parse] = list(candidates(Tree(*parse), p))
-        records += found[parse]
-        sizes.append(len(found[parse]))
+    aspects = parses["aspects"].tolist() if "aspects" in parses else [b""] * len(parses)
+    for key in zip(*(parses[column].tolist() for column in columns), aspects, strict=True):
+        if key not in found:
+            found[key] = list(candidates(Tree(*key[:-1]), key[-1], p))
+        records += found[key]
+        sizes.append(len(found[key]))
 
     table = pd.DataFrame(records, columns=Found._fields)
     table = table.astype({name: "str" if kind is str else int for name, kind in Found.__annotations__.items()})
@@ -74,9 +76,9 @@ def extract(parses: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     )
 
 
-def candidates(tree: Tree, p: Parameters) -> Iterator[Found]:
+def candidates(tree: Tree, aspects: bytes, p: Parameters) -> Iterator[Found]:
     """One sentence's pairs, each with its negator and its phrase."""
-    for pattern, first, last, head in pairs(tree, p.patterns):
+    for pattern, first, last, head in pairs(tree, p.patterns, aspects):
         negator = tree.negator_in_scope(first, last) if p.negation == "scope" else tree.negator_of(first, head)
         sharing = tree.sharing(head, first) if head is not None and "conjunct" in p.patterns else []
         for each in [head, *sharing]:

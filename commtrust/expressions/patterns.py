@@ -1,7 +1,7 @@
 """The patterns that pair a modifier with a head: the paper's Table 2, and ours beyond it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -26,6 +26,8 @@ TABLE_2 = {
 }
 # Universal Dependencies calls these adverbs, but their Penn tag is WRB, and Table 2 asks for RB.
 WH_ADVERBS = frozenset(["when", "how", "where", "why", "whenever", "wherever", "whereby", "wherein"])
+UNLIKELY, DOUBTFUL, LIKELY = 4, 15, 60  # Percentage chances that a word is a thing judged.
+ARROWS = 2
 PUBLISHED = frozenset(relation.pattern for relation in TABLE_2.values())
 
 
@@ -48,8 +50,11 @@ def table_2(tree: Tree) -> Iterator[Pair]:
                 yield Pair(relation.pattern, modifier, modifier, head)
 
 
-def pairs(tree: Tree, patterns: tuple[str, ...]) -> list[Pair]:
-    """What the chosen patterns find in one sentence, in the order of the modifiers."""
+def pairs(tree: Tree, patterns: tuple[str, ...], aspects: Sequence[int] = ()) -> list[Pair]:
+    """What the chosen patterns find in one sentence, in the order of the modifiers.
+
+    `aspects` has, for each word, the percentage chance that it is a thing judged. Table 2's pairs take no notice of it.
+    """
     published = [pair for pair in table_2(tree) if pair.pattern in patterns]
     if PUBLISHED.issuperset(patterns):
         return sorted(published, key=lambda pair: pair.first)
@@ -78,9 +83,22 @@ def pairs(tree: Tree, patterns: tuple[str, ...]) -> list[Pair]:
             pair = Pair("conjunct" if joined else kind, i, i, tree.subject_matter(i))
         if pair.head is not None and tree.words[pair.head] in grammar.NOT_HEADS:
             pair = pair._replace(head=None)
+        if aspects and pair.pattern not in PUBLISHED:
+            pair = pair._replace(head=_likelier_head(tree, pair, aspects))
         if pair.pattern in patterns and (pair.head is not None or "implied" in patterns):
             found.append(pair)
     return found
+
+
+def _likelier_head(tree: Tree, pair: Pair, aspects: Sequence[int]) -> int | None:
+    """In "my complaint is the battery", grammar offers no head, but a thing judged is one arrow away."""
+    if pair.head is not None and aspects[pair.head] >= DOUBTFUL:
+        return pair.head
+    for ring in tree.rings(pair.last, ARROWS):
+        things = [at for at in ring if aspects[at] >= LIKELY and not pair.first <= at <= pair.last]
+        if things := [at for at in things if tree.tags[at] in ("NOUN", "PROPN", "VERB")]:
+            return min(things, key=lambda at: abs(at - pair.first))
+    return pair.head if pair.head is not None and aspects[pair.head] >= UNLIKELY else None
 
 
 def _phrases(tree: Tree) -> Iterator[tuple[int, int]]:

@@ -1,7 +1,7 @@
 """A parsed sentence, and the questions of grammar that the patterns ask of it."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 from types import ModuleType
@@ -68,6 +68,14 @@ class Tree:
             if self.relations[child] == relation and self.tags[child] in tags:
                 return child
         return None
+
+    def rings(self, i: int, arrows: int) -> Iterator[set[int]]:
+        """The words one arrow from word `i`, then those two arrows from it, and so on."""
+        seen, ring = {i, -1}, {i}
+        for _ in range(arrows):
+            ring = {near for word in ring for near in (self.heads[word], *self.children[word])} - seen
+            seen |= ring
+            yield ring
 
     def follows_linking_verb(self, i: int) -> bool:
         """In "the lid looks cheap", it is the lid that is cheap, and not the looking."""

@@ -90,7 +90,9 @@ def vectors(table: pd.DataFrame) -> np.ndarray:
 
 def read_words(sentences: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     """A row for each word: its comment's `row`, its offsets `at` and `end`, and what the model said."""
-    words = model.unpack(model.read(sentences["words"], p))
+    readings = model.read(sentences["words"], p)
+    words = model.unpack(readings)
     places = sentences[["row", "starts", "ends"]].explode(["starts", "ends"], ignore_index=True)
     places = places.set_axis(["row", "at", "end"], axis=1).astype(int)
-    return places.join(words.scores[model.SCORES]).assign(vector=words.vectors)
+    aspects = np.frombuffer(b"".join(readings["aspects"].tolist()), np.uint8) / 100
+    return places.join(words.scores[model.SCORES]).assign(aspect=aspects, vector=words.vectors)

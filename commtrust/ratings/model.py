@@ -1,6 +1,7 @@
 """The small neural model, which says of each word whether it praises or complains. `MODEL_CARD.md` has more."""
 
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +15,8 @@ from commtrust.parameters import Parameters
 from commtrust.ratings.lexis import Lexis
 
 FOLDER = Path(__file__).with_name("weights")
-SCORES = ["praise", "complaint", "praise_strength", "complaint_strength", "aspect"]
+SCORES = ["praise", "complaint", "praise_strength", "complaint_strength"]
+COLUMNS = ["scores", "vectors", "aspects"]  # `aspects` is each word's percentage chance of being a thing judged.
 VECTOR_SIZE = 128
 FAINTEST = 0.03  # A word less likely than this to hold an opinion keeps no vector, which saves most of the memory.
 BATCH_PIECES = 400
@@ -34,7 +36,7 @@ def read(sentences: pd.Series, p: Parameters) -> pd.DataFrame:
         _Reader(checksum()),
         sentences.str.lower(),
         p,
-        columns=["scores", "vectors"],
+        columns=COLUMNS,
         shelf=cached.folder() / "ratings" / checksum()[:16],
         description="Reading",
         chunk_words=CHUNK_WORDS,
@@ -60,12 +62,14 @@ def run(sentences: list[str]) -> pd.DataFrame:
     for batch in lengths.groupby([lengths, batch_numbers]).indices.values():
         pieces = np.array([spelt[number][0] for number in batch])
         embedded = _arrays()["embeddings"][pieces] * _arrays()["scales"][pieces]
-        scores, vectors = _network().run(None, {"embedded": embedded})
-        scores, vectors = scores.astype(np.float16), (vectors * 127).round().astype(np.int8)
-        for number, own_scores, own_vectors, kept in zip(batch, scores, vectors, _has_vector(scores), strict=True):
+        said, vectors = _network().run(None, {"embedded": embedded})
+        scores, aspects = said[..., :-1].astype(np.float16), (said[..., -1] * 100).astype(np.uint8)
+        vectors, kept = (vectors * 127).round().astype(np.int8), _has_vector(scores)
+        for at, number in enumerate(batch):
             firsts = np.array(spelt[number][1])
-            rows[number] = own_scores[firsts].tobytes(), own_vectors[firsts[kept[firsts]]].tobytes()
-    return pd.DataFrame([rows[number] for number in range(len(sentences))], columns=["scores", "vectors"], dtype=object)
+            parts = scores[at, firsts], vectors[at, firsts[kept[at, firsts]]], aspects[at, firsts]
+            rows[number] = [part.tobytes() for part in parts]
+    return pd.DataFrame([rows[number] for number in range(len(sentences))], columns=COLUMNS, dtype=object)
 
 
 @cache
@@ -76,7 +80,9 @@ def lexis() -> Lexis:
 
 @cache
 def checksum() -> str:
-    return str(paths.checksum(FOLDER))
+    """Of the weights and of the code that runs them, so that no cached reading outlives either."""
+    parts = [paths.checksum(path) for path in (FOLDER, __file__, FOLDER.with_name("lexis.py"))]
+    return sha256(str(parts).encode()).hexdigest()
 
 
 class _Reader(NamedTuple):
