@@ -13,8 +13,9 @@ from typing import Any
 import numpy as np
 import seaborn as sns
 from matplotlib import figure as mpl
-from matplotlib import font_manager, rc_context, ticker
+from matplotlib import font_manager, patheffects, ticker
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.text import Text
 from PIL import Image
 
 from commtrust.display import FONT, FONT_NAME
@@ -48,17 +49,20 @@ class Figure(mpl.Figure):
         return file.getvalue()
 
     def pdf(self) -> bytes:
-        """For a paper: vectors, with the embedded TrueType fonts that publishers ask for, and no date."""
+        """For a paper. Text becomes outlines: publishers refuse Type 3 fonts, and TrueType is slow to embed."""
         file = BytesIO()
-        with _any_script(), rc_context({"pdf.fonttype": 42}):
-            self.savefig(file, format="pdf", metadata={"CreationDate": None})
+        for text in self.findobj(Text):
+            text.set_path_effects(text.get_path_effects() or [patheffects.Normal()])
+        page = self.bbox_inches.padded(0.1)  # Outlines run a little wider than the text that was laid out.
+        with _any_script():
+            self.savefig(file, format="pdf", bbox_inches=page, metadata={"CreationDate": None})
         return file.getvalue()
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         """JupyterLab and the book read alt text only from HTML; other viewers show only the PNG."""
         png, width = b64encode(self.png()).decode(), round(self.get_figwidth() * 96)
         if self.keep:
-            self.set_layout_engine("none")  # Drawing the PNG has laid it out, which is most of the work.
+            self.set_layout_engine(None)  # Drawing the PNG has laid it out, which is most of the work.
             self.keep(self)
         html = f'<img alt="{escape(self.alt)}" width="{width}" src="data:image/png;base64,{png}">'
         metadata = {"image/png": {"alt": self.alt, "width": width}}

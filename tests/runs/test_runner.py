@@ -193,7 +193,8 @@ def test_a_finished_run_can_be_executed_again_and_stays_as_it_is(copy):
 def test_a_figure_that_is_shown_is_kept_and_follows_its_step(finished):
     (name,) = [name for name in read_manifest(finished)["outputs"] if name.startswith("figures/")]
     assert name == "figures/04-01-trust-of-x-by-rank.pdf"
-    assert b"/FontFile2" in (finished / name).read_bytes()  # TrueType
+    content = (finished / name).read_bytes()
+    assert content.startswith(b"%PDF") and b"/Type3" not in content
 
 
 def test_a_long_tmpdir_and_a_cache_that_cannot_be_written_stop_nothing(notebooks, awkward_file, tmp_path):
