@@ -1,12 +1,13 @@
 """The whole pipeline in one call."""
 
+from collections.abc import Iterable
 from functools import partial
 from os import PathLike
 from typing import Any
 
 import pandas as pd
 
-from commtrust import dimensions, domains, expressions, parsing, preprocessing, ratings, reading, settings, trust
+from commtrust import dimensions, expressions, imported, parsing, preprocessing, ratings, reading, settings, trust
 from commtrust.parameters import Parameters
 from commtrust.result import Result
 from commtrust.workers import map_chunks
@@ -22,17 +23,28 @@ def analyze(comments: str | PathLike[str] | pd.DataFrame, **parameters: Any) -> 
     check_files(p)
     rows = reading.read_comments(comments, p)
     screened = preprocessing.screen(rows, p)
-    sentences = preprocessing.split_sentences(screened, p)
-    parses = parsing.parse(sentences, p)
-    rated = rated_expressions(parses, p, screened)
+    rated = imported.rated_expressions(p.expressions, screened, p) if p.expressions else rate_comments(screened, p)
     clustered = dimensions.cluster(rated, screened, p)
     ranking, profiles = trust.score(clustered, screened, p)
     return Result(screened, clustered, profiles, ranking, p)
 
 
+def rate_comments(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
+    """From text to rated expressions (section 4.1), for the comments whose status is "used"."""
+    sentences = preprocessing.split_sentences(comments, p)
+    parses = parsing.parse(sentences, p)
+    return rated_expressions(parses, p, comments)
+
+
+def as_comments(texts: Iterable[str]) -> pd.DataFrame:
+    """Bare texts as a table that the steps take. Nothing is screened out, and `row` is a text's position."""
+    comments = pd.array(list(texts), "str")
+    return pd.DataFrame({"row": range(len(comments)), "comment": comments, "status": "used"})
+
+
 def check_files(p: Parameters) -> None:
-    """Find a fault in the user's domain or lexicon now, and not after the parsing."""
-    domains.dimension_names(p)
+    """Find a fault in the user's domain, examples or lexicon now, and not after the parsing."""
+    dimensions.check(p)
     ratings.read_lexicon(p)
 
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 SAMPLE = 3000  # Rows of any table that a demonstration works on.
 
+typed = analysis.as_comments
+
 
 def vary(p: Parameters, **changes: object) -> Parameters:
     """The same parameters, but for these."""
@@ -68,11 +70,6 @@ def repeat(row: int, times: int, expressions: pd.DataFrame) -> pd.DataFrame:
     return pd.concat([expressions.drop(own.index), copies], ignore_index=True)
 
 
-def typed(texts: Sequence[str]) -> pd.DataFrame:
-    """Texts as a table of comments."""
-    return pd.DataFrame({"row": range(len(texts)), "comment": pd.array(texts, "str"), "status": "used"})
-
-
 def tokens(comments: pd.DataFrame, sentences: pd.DataFrame) -> pd.DataFrame:
     """A row for each token of these sentences, beside the characters that it came from."""
     texts = comments.set_index("row")["comment"].loc[sentences["row"]]
@@ -85,11 +82,12 @@ def tokens(comments: pd.DataFrame, sentences: pd.DataFrame) -> pd.DataFrame:
 
 
 def parse(texts: Sequence[str], p: Parameters) -> pd.DataFrame:
-    return parsing.parse(preprocessing.split_sentences(typed(texts), p), p)
+    sentences = preprocessing.split_sentences(typed(texts), p)
+    return parsing.parse(sentences, p)
 
 
 def rate(texts: Sequence[str], p: Parameters) -> pd.DataFrame:
-    return analysis.rated_expressions(parse(texts, p), p)
+    return analysis.rate_comments(typed(texts), p)
 
 
 def compare(texts: Sequence[str], **settings: Parameters) -> pd.DataFrame:
