@@ -18,6 +18,7 @@ from commtrust.parameters import Parameters
 if TYPE_CHECKING:
     from commtrust.dimensions.lexical_lda import LexicalLDA
 
+SHARPNESS = 2  # The prior is squared, or Eq. 5's counts, which run to thousands, would drown it.
 CERTAIN = 0.9  # From this prior probability up, the sampler leaves an expression in place.
 CHUNK = 50_000  # Expressions matched at once, which bounds the memory.
 MUCH_OTHER = 0.2
@@ -91,13 +92,15 @@ def match(rated: pd.DataFrame, comments: pd.DataFrame, domain: domains.Words, p:
 
 
 def placed(rated: pd.DataFrame, log_odds: np.ndarray, comments: int, p: Parameters) -> np.ndarray:
-    """Each expression's topic, from Eq. 5 with these log odds as its prior."""
-    return fit(rated, comments, p, prior_of(log_odds)).expression_topics()
+    """Each opinion's topic, from Eq. 5 with these log odds as its prior. A neutral expression takes its best match."""
+    topics, is_opinion = log_odds.argmax(axis=1), (rated["rating"] != 0).to_numpy()
+    topics[is_opinion] = fit(rated[is_opinion], comments, p, prior_of(log_odds[is_opinion])).expression_topics()
+    return topics
 
 
 def prior_of(log_odds: np.ndarray) -> np.ndarray:
     """For each expression, a factor on Eq. 5 for each dimension."""
-    probability = softmax(log_odds, axis=1)
+    probability = softmax(SHARPNESS * log_odds, axis=1)
     best = probability.max(axis=1, keepdims=True)
     # Eq. 5 divides by a dimension's size, which would send every rare head to the smallest. This undoes that.
     sized = probability * (probability.sum(axis=0).round(2) + 1)

@@ -19,7 +19,7 @@ VERBAL = ["advmod", "comp"]  # These patterns' heads are verbs, which make poor 
 
 def positions(rated: pd.DataFrame) -> np.ndarray:
     """A unit vector for each expression. Its head counts too, since this market's things may be new to the model."""
-    return meanings.unit(matching.subjects(rated) + HEAD_WEIGHT * meanings.of(rated["head"]))
+    return meanings.unit(matching.about(rated) + HEAD_WEIGHT * meanings.of(rated["head"]))
 
 
 def centres(rated: pd.DataFrame, K: int, seed: int) -> np.ndarray:

@@ -9,7 +9,7 @@ from commtrust.dimensions import matching, meanings
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 
-CAUTION = 0.1  # How firmly the corrections are held near zero.
+CAUTION = 1.0  # How firmly the corrections are held near zero.
 MISLABELLED = 0.02  # So that one opinion which the labels overlook cannot drag the rest.
 
 

@@ -9,16 +9,16 @@ import pyarrow.compute as pc
 from scipy.special import logsumexp
 
 from commtrust import ratings
-from commtrust.dimensions import meanings
+from commtrust.dimensions import meanings, subjects
 from commtrust.domains import OTHER, Words
 
 TEMPERATURE = 0.08  # The rating model was trained so that cosines over this are log odds.
 UNLIKE = 0.3  # Two words with a cosine below this have nothing in common.
-# Log odds for one of a dimension's words, and less for a word that is only like one.
-# A modifier outweighs a head: "expensive item" is about the price.
-WEIGHTS = {"modifier": 2.0, "head": 1.5, "near": 2.5}
-FIRST = 0.5  # Log odds for the first dimension, which is usually the broadest.
-FITS = 0.2  # What is no nearer than this cosine to any dimension's word is "other".
+# Log odds for a word that is one of a dimension's, and less for one that is only like them. The head is usually near too.
+WEIGHTS = {"modifier": 2.0, "head": 1.0, "near": 2.0}
+LISTED = 3.0  # More log odds for a modifier or a head that is listed itself.
+FIRST = 1.0  # Log odds for the first dimension, which is usually the broadest.
+LEEWAY = 4.5  # "Other" wins when an everyday subject fits better than any dimension, by these log odds.
 REACH = 30  # Characters on each side of the modifier in which its clause's words count as near.
 BREAK = r"[.!?।,;:()\n]"
 
@@ -33,10 +33,10 @@ class Clues(NamedTuple):
 def clues(rated: pd.DataFrame, comments: pd.DataFrame) -> Clues:
     rated = rated.reset_index(drop=True)
     near = _near_words(comments.set_index("row")["comment"].reindex(rated["row"]).tolist(), rated)
-    return Clues(subjects(rated), {"modifier": rated["modifier"], "head": rated["head"], "near": near})
+    return Clues(about(rated), {"modifier": rated["modifier"], "head": rated["head"], "near": near})
 
 
-def subjects(rated: pd.DataFrame) -> np.ndarray:
+def about(rated: pd.DataFrame) -> np.ndarray:
     """What each expression is about. Where the model gave no vector, its words must tell."""
     found = ratings.vectors(rated)
     unread = ~found.any(axis=1)
@@ -52,14 +52,29 @@ def with_other(domain: Words) -> Words:
 def log_odds(known: Clues, domain: Words) -> np.ndarray:
     """A row for each expression, and a column for each dimension of `with_other(domain)`."""
     keys = [_keys([name, *words] if name != OTHER else words) for name, words in with_other(domain).items()]
+    outside = subjects.EVERYDAY.split()
+    if (general := _general(keys)) is None:
+        outside += subjects.QUALITIES.split()
+    else:
+        keys[general] = _keys([*keys[general], "overall"])
     odds = np.column_stack([_nearness(known.subject, own) for own in keys])
-    odds[:, -1] = np.logaddexp(odds[:, -1], FITS / TEMPERATURE)
+    everyday = (known.subject @ meanings.of(outside).T).max(axis=1) / TEMPERATURE
+    odds[:, -1] = np.maximum(odds[:, -1], everyday - LEEWAY)
     odds[:, 0] += FIRST
     for role, words in known.words.items():
         numbers, distinct = pd.factorize(words)
-        likeness = pd.DataFrame(_likeness(pd.Series(distinct), keys)[numbers], words.index)
-        odds += WEIGHTS[role] * likeness.groupby(level=0).max().reindex(range(len(odds)), fill_value=0).to_numpy()
+        evidence = pd.DataFrame(_evidence(pd.Series(distinct), role, keys)[numbers], words.index)
+        odds += evidence.groupby(level=0).max().reindex(range(len(odds)), fill_value=0).to_numpy()
     return odds
+
+
+def _general(keys: list[pd.Series]) -> int | None:
+    """Which dimension takes a bare verdict, such as "Excellent!". A domain of particulars has none."""
+    for word in subjects.WHOLES.split():
+        for column, own in enumerate(keys):
+            if word in own.index:
+                return column
+    return None
 
 
 def _keys(words: list[str]) -> pd.Series:
@@ -74,13 +89,14 @@ def _nearness(subject: np.ndarray, keys: pd.Series) -> np.ndarray:
     return logsumexp(subject @ meanings.of(keys).T / TEMPERATURE, axis=1).astype(float)
 
 
-def _likeness(words: pd.Series, keys: list[pd.Series]) -> np.ndarray:
-    """Words by dimensions: 1 for one of the dimension's own words, falling to 0 for a word unlike them all."""
+def _evidence(words: pd.Series, role: str, keys: list[pd.Series]) -> np.ndarray:
+    """Words by dimensions: the log odds that each word adds in this role."""
     vectors, stems = meanings.of(words), words.map(meanings.stem_of)
+    is_telling = ~stems.isin([*subjects.BROAD.split(), *keys[0].index[:1]]) & (role != "near")
     found = np.zeros((len(words), len(keys)), np.float32)
     for column, own in enumerate(keys):
-        nearest = (vectors @ meanings.of(own).T).max(axis=1, initial=0)
-        found[:, column] = np.where(stems.isin(own.index), 1, np.interp(nearest, [UNLIKE, 1], [0, 1]))
+        likeness = np.interp((vectors @ meanings.of(own).T).max(axis=1, initial=0), [UNLIKE, 1], [0, 1])
+        found[:, column] = np.where(stems.isin(own.index), WEIGHTS[role] + LISTED * is_telling, WEIGHTS[role] * likeness)
     return found
 
 
