@@ -59,11 +59,11 @@ def sentences() -> list[Sentence]:
     held_out = {_letters(text) for data in scored for text in data.texts["comment"] if len(text) > 25}
     ours = [*written(), *model_labelled()]
     ours_already = {text.comment.strip() for text in ours}
-    texts = [*ours, *by_people(), *(text for text in verdicts() if text.comment.strip() not in ours_already)]
+    texts = [*ours, *by_people(), *phones(), *(text for text in verdicts() if text.comment.strip() not in ours_already)]
     texts = [text for text in texts if _letters(text.comment) not in held_out]
 
     comments = pd.DataFrame({"row": range(len(texts)), "comment": [text.comment for text in texts], "status": "used"})
-    split = preprocessing.split_sentences(comments, Parameters.of(workers=1).model_copy(update={"language": "auto"}))
+    split = preprocessing.split_sentences(comments, Parameters.of(workers=1))
     split["alone"] = ~split.duplicated("row", keep=False)
     found = []
     for row, words, starts, ends, alone in split[["row", "words", "starts", "ends", "alone"]].to_numpy():
@@ -94,8 +94,8 @@ def written() -> Iterator[Text]:
 
 def model_labelled() -> Iterator[Text]:
     """A model's labels on public comments and sentences, which are stored by file and row, without their text."""
-    files = ["public.en.csv", "public.hi.csv", "sentences.csv"]
-    labels = pd.concat(pd.read_csv(LABELS / file, keep_default_na=False) for file in files)
+    files = ["public.en.csv", "public.hi.csv", "sentences.csv", "doubtful.csv"]
+    labels = pd.concat(pd.read_csv(LABELS / file, keep_default_na=False).assign(part=file) for file in files)
     for found in labels.merge(_public_comments(), on=["file", "row"], validate="many_to_one").itertuples():
         whole = pd.isna(found.start)
         comment = found.comment if whole else found.comment[int(found.start) : int(found.end)]
@@ -105,7 +105,8 @@ def model_labelled() -> Iterator[Text]:
         opinions = [_opinion(int(start), int(end), label, "marketplace") for start, end, label in held]
         if found.file.startswith(("oats", "m-absa-restaurant")):  # A marketplace's dimensions fit these badly.
             opinions = [opinion._replace(dimensions=()) for opinion in opinions]
-        yield Text(f"ours.{found.file.split('/')[0]}", comment, opinions)
+        source = "doubtful" if found.part == "doubtful.csv" else found.file.split("/")[0]
+        yield Text(f"ours.{source}", comment, opinions)
 
 
 def by_people() -> Iterator[Text]:
@@ -126,6 +127,24 @@ def by_people() -> Iterator[Text]:
                 opinions[span] = Opinion(*span, label.sign, 0, "hotel", dimensions, topic)
             aspects = [(label.aspect_start, label.aspect_end) for label in own if pd.notna(label.aspect_start)]
             yield Text(source, data.texts["comment"][row], list(opinions.values()), aspects)
+
+
+def phones() -> Iterator[Text]:
+    """M-ABSA marks aspects and no opinion words, so an opinion is placed somewhere in its aspect's clause."""
+    for language in ("en", "hi"):
+        texts, labels = datasets.phones(language)
+        for row, own in labels[labels["sign"] != 0].groupby("row"):
+            if own["aspect_start"].isna().any():
+                continue
+            comment, opinions = texts["comment"][row], []
+            clauses = [clause.span() for clause in re.finditer(r"[^.,!?।]+", comment)]
+            for label in own.itertuples():
+                # It files "good seller" under customer service, where we have a dimension for the seller.
+                unclear = pd.isna(label.dimension) or re.search("(?i)seller|विक्रेता", label.aspect)
+                dimensions = () if unclear else (label.dimension,)
+                held = [span for span in clauses if span[0] <= label.aspect_start < span[1]]
+                opinions += [Opinion(*span, label.sign, 0, "marketplace", dimensions) for span in held]
+            yield Text("phones", comment, opinions)
 
 
 def verdicts() -> Iterator[Text]:

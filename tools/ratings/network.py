@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import gelu, normalize
+from torch.nn.functional import dropout, gelu, normalize
 from transformers import AutoModel
 from vocabulary import ENGLISH, MEANING_SIZE
 
 WIDTH, HEADS, INNER, LONGEST = 384, 12, 768, 320
+DROPOUT = 0.1
 
 
 class Said(NamedTuple):
@@ -36,11 +37,11 @@ class Layer(nn.Module):
         query, key, value = (part.unflatten(2, (HEADS, -1)).transpose(1, 2) for part in self.qkv(states).chunk(3, 2))
         scores = query @ key.transpose(2, 3) * (WIDTH // HEADS) ** -0.5
         heard = (scores if mask is None else scores + mask).softmax(3) @ value
-        return self.norm_1(states + self.mix(heard.transpose(1, 2).flatten(2)))
+        return self.norm_1(states + dropout(self.mix(heard.transpose(1, 2).flatten(2)), DROPOUT, self.training))
 
     def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
         states = self.attend(states, mask)
-        return self.norm_2(states + self.narrow(gelu(self.widen(states))))
+        return self.norm_2(states + dropout(self.narrow(gelu(self.widen(states))), DROPOUT, self.training))
 
     @torch.no_grad()
     def prune(self, attended: Tensor) -> None:

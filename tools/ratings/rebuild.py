@@ -28,7 +28,10 @@ def main() -> None:
     words = vocabulary.build(text.comment for text in labelled.written())
     lexis = Lexis(words.words, len(words.embeddings), words.meanings)
     sentences = labelled.sentences()
-    network = training.train(sentences, words)
+    network = training.pruned(sentences, words, lexis)
+    for plan in (training.FIRST, training.SECOND):
+        losses = list(training.train(network, sentences, lexis, plan))
+        print(f"The last hundred batches' mean loss is {sum(losses[-100:]) / 100:.3f}.")
     reviews = warmth.starred_reviews()
     warmth.fit(network, warmth.opinions(network, lexis, reviews["comment"]), reviews)
     export.write(network, words, typical(sentences, lexis), model.FOLDER)

@@ -1,10 +1,10 @@
 """Fine-tune the network on labelled sentences: each word's sign and strength, the things judged, and the topics."""
 
 import random
-import time
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -15,26 +15,36 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as surprise
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
+from tqdm import tqdm
 from vocabulary import Vocabulary, romanisations
 
 from commtrust.ratings.lexis import Lexis
 
-EPOCHS, BATCH_PIECES, RATE, EMBEDDING_RATE = 4, 800, 2e-4, 6e-4
+BATCH_PIECES = 800
 TEMPERATURE = 0.08
 STRENGTHS = {1: 0.15, 2: 0.5, 3: 0.85}  # By grade.
 # People's data sets leave many opinions unmarked, so an unmarked word there says less.
-SILENCE = {"aste": 0.5, "oats": 0.3, "dmaste": 0.15}
-# How often an epoch holds a sentence of each source. The rest appear once.
-SHARE = {
-    "ours.pet-insurers": 0.85,
-    "oats": 0.2,
-    "dmaste": 0.12,
-    "ours.dmaste": 0.7,
-    "ours.daraz": 0.6,
-    "ours.hindi-iitp": 0.5,
-    "daraz": 0.5,
-}
+SILENCE = {"aste": 0.5, "oats": 0.3, "dmaste": 0.15, "phones": 0.1}
 SIGN_COLUMN = {1: 1, -1: 2}
+
+
+class Round(NamedTuple):
+    epochs: int
+    rate: float
+    dropout: bool
+    shares: dict[str, float]  # How often an epoch holds a sentence of each source. The rest appear once.
+
+
+# The doubtful sentences are those that the network was least sure of during the first round.
+FIRST = Round(4, 2e-4, False, {
+    "oats": 0.2, "dmaste": 0.12, "daraz": 0.5, "phones": 0, "ours.doubtful": 0, "written.happy.en": 0,
+    "ours.pet-insurers": 0.85, "ours.dmaste": 0.7, "ours.daraz": 0.6, "ours.hindi-iitp": 0.5,
+})  # fmt: skip
+SECOND = Round(3, 1.3e-4, True, {
+    "oats": 0.12, "dmaste": 0.08, "daraz": 0.4, "phones": 0.5, "aste": 0.6, "hindi-complaints": 0.7,
+    "ours.pet-insurers": 0.5, "ours.dmaste": 0.4, "ours.daraz": 0.45, "ours.hindi-iitp": 0.4, "ours.amazon": 0.6,
+    "ours.india-shops": 0.7, "ours.m-absa-phone": 0.8,
+})  # fmt: skip
 
 
 def is_held_out(sentence: Sentence) -> bool:
@@ -42,20 +52,25 @@ def is_held_out(sentence: Sentence) -> bool:
     return sentence.source.startswith("ours") and zlib.crc32(" ".join(sentence.words).encode()) % 30 == 0
 
 
-def train(sentences: list[Sentence], vocabulary: Vocabulary, watch: Callable[[Network], object] = id) -> Network:
-    """`watch` is given the network four times an epoch, to save or score it."""
+def pruned(sentences: list[Sentence], vocabulary: Vocabulary, lexis: Lexis) -> Network:
+    """The network before any training."""
     torch.manual_seed(0)
+    network = Network(torch.tensor(vocabulary.embeddings)).eval()
+    typical = [piece for each in random.Random(0).sample(sentences, 2500) for piece in lexis.spell(each.words)[0][1:]]
+    rows = torch.tensor(typical[: 1000 * 23]).view(1000, 23)
+    network.prune(torch.cat([torch.full((1000, 1), lexis.start), rows], dim=1))
+    return network
+
+
+def train(network: Network, sentences: list[Sentence], lexis: Lexis, plan: Round) -> Iterator[float]:
+    """Change the network in place, and yield each batch's loss."""
     draw = random.Random(0)
-    lexis = Lexis(vocabulary.words, len(vocabulary.embeddings), vocabulary.meanings)
     sentences = [sentence for sentence in sentences if not is_held_out(sentence)]
     table = romanisations()
     spellings = table.loc[table.index.repeat(table["count"])].groupby("hindi")["roman"].agg(list).to_dict()
-    steps = [batch for _ in range(EPOCHS) for batch in batches(list(_varied(sentences, spellings, draw)), lexis, draw)]
-
-    network, loss = Network(torch.tensor(vocabulary.embeddings)), Loss(sentences, lexis)
-    typical = [piece for sentence in draw.sample(sentences, 2500) for piece in lexis.spell(sentence.words)[0][1:]]
-    rows = torch.tensor(typical[: 1000 * 23]).view(1000, 23)
-    network.prune(torch.cat([torch.full((1000, 1), lexis.start), rows], dim=1))
+    epochs = [list(_varied(sentences, plan.shares, spellings, draw)) for _ in range(plan.epochs)]
+    steps = [batch for epoch in epochs for batch in batches(epoch, lexis, draw)]
+    loss = Loss(sentences, lexis)
 
     heads = [
         weight
@@ -64,15 +79,17 @@ def train(sentences: list[Sentence], vocabulary: Vocabulary, watch: Callable[[Ne
     ]
     body = [network.places, *network.norm.parameters(), *network.layers.parameters()]
     optimisers = [
-        torch.optim.AdamW([{"params": body}, {"params": heads, "lr": 5 * RATE}], RATE, weight_decay=0.05, fused=True),
-        torch.optim.SparseAdam([network.pieces.weight], EMBEDDING_RATE),
+        torch.optim.AdamW(
+            [{"params": body}, {"params": heads, "lr": 5 * plan.rate}], plan.rate, weight_decay=0.05, fused=True
+        ),
+        torch.optim.SparseAdam([network.pieces.weight], 3 * plan.rate),
     ]
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 150, 1 - step / len(steps)))
         for optimiser in optimisers
     ]
-    started, losses = time.perf_counter(), []
-    for done, batch in enumerate(steps, 1):
+    for batch in tqdm(steps, "Training", mininterval=30):
+        network.train(plan.dropout)
         value = loss(network.say(word_states(network, lexis, batch)), batch)
         value.backward()
         torch.nn.utils.clip_grad_norm_(body + heads, 1.0)
@@ -80,12 +97,8 @@ def train(sentences: list[Sentence], vocabulary: Vocabulary, watch: Callable[[Ne
             optimiser.step()
             optimiser.zero_grad()
             schedule.step()
-        losses.append(value.item())
-        if done % 50 == 0:
-            print(f"{done} of {len(steps)}: loss {np.mean(losses[-50:]):.3f}, {time.perf_counter() - started:.0f} s")
-        if done % (len(steps) // (4 * EPOCHS)) == 0:
-            watch(network)
-    return network
+        network.eval()
+        yield value.item()
 
 
 def batches(sentences: list[Sentence], lexis: Lexis, draw: random.Random) -> list[list[Sentence]]:
@@ -109,11 +122,13 @@ def word_states(network: Network, lexis: Lexis, batch: list[Sentence]) -> Tensor
     return states.flatten(0, 1)[[row * pieces.size(1) + at for row, (_, firsts) in enumerate(spelt) for at in firsts]]
 
 
-def _varied(sentences: list[Sentence], spellings: dict[str, list[str]], draw: random.Random) -> Iterator[Sentence]:
+def _varied(
+    sentences: list[Sentence], shares: dict[str, float], spellings: dict[str, list[str]], draw: random.Random
+) -> Iterator[Sentence]:
     """One epoch. Some sentences lose their stop, some Devanagari is romanised, and some short ones are run together."""
     waiting = None
     for sentence in draw.sample(sentences, len(sentences)):
-        if draw.random() >= SHARE.get(sentence.source, 1):
+        if draw.random() >= shares.get(sentence.source, 1):
             continue
         words = sentence.words
         if sum(word in spellings for word in words) > 0.75 * len(words) and draw.random() < 0.3:
