@@ -17,13 +17,12 @@ def reasons(comment: str, modifier: str | int, **parameters: object) -> pd.DataF
     moved, so the words with the largest changes are those that the rating rests on.
     """
     p = Parameters.of(**parameters)
-    at = comment.lower().find(modifier.lower()) if isinstance(modifier, str) else modifier
     table = pd.DataFrame({"row": [0], "comment": [comment], "status": "used"})
     for sentence in preprocessing.split_sentences(table, p).itertuples():
-        spans = list(zip(sentence.starts, sentence.ends, strict=True))
-        if held := [i for i, (start, end) in enumerate(spans) if start <= at < end]:
-            written = [comment[start:end] for start, end in spans]
-            return _without_each(sentence.words.lower().split(" "), written, held[0])
+        written = [comment[start:end] for start, end in zip(sentence.starts, sentence.ends, strict=True)]
+        for i, word in enumerate(written):
+            if modifier == sentence.starts[i] or str(modifier).lower() == word.lower():
+                return _without_each(sentence.words.lower().split(" "), written, i)
     raise InputError(f"The comment has no word at {modifier!r}.")
 
 

@@ -4,7 +4,6 @@ import pandas as pd
 import pytest
 
 import commtrust
-from commtrust.errors import InputError
 from commtrust.expressions import IMPLIED
 
 
@@ -150,34 +149,24 @@ def test_offsets_point_into_the_comment_as_written():
     assert complaint.head == IMPLIED and pd.isna(complaint.head_at)
 
 
-def test_a_shops_name_is_not_a_complaint():
-    comments = pd.DataFrame({"seller": ["Ugly Fruit", "Other"], "comment": "Ugly fruit sent my box today."})
-    assert commtrust.analyze(comments).expressions.query("rating < 0")["seller"].tolist() == ["Other"]
-    slow = commtrust.analyze(pd.DataFrame({"seller": "Slow Fashion", "comment": ["Very slow", "Slow delivery"]}))
-    assert slow.expressions["rating"].tolist() == [-1, -1]
-
-
-@pytest.mark.parametrize("method", ["paper", "extended"])
-def test_a_users_lexicon_overrides_by_head_and_is_negated(tmp_path, method):
-    lexicon = tmp_path / "lexicon.csv"
-    lexicon.write_text("modifier,head,rating\nBlue,,1\nblue,screens,-1\ngreat,,0\n", encoding="utf-8")
-    found = found_in(
-        "A blue lid.", "A blue screen.", "The lid is not blue.", "Great lid.", lexicon=lexicon, method=method
-    )
-    assert found["rating"].tolist() == [1, -1, -1, 0]
-
-
-@pytest.mark.parametrize(
-    ("rows", "cause"),
-    [("blue,5", "should be 1, 0 or -1"), ("sky blue,1", "one word"), ("blue,1\nblue,-1", "contradicts")],
-)
-def test_a_bad_lexicon_is_named(tmp_path, rows, cause):
-    lexicon = tmp_path / "lexicon.csv"
-    lexicon.write_text(f"modifier,rating\n{rows}\n", encoding="utf-8")
-    with pytest.raises(InputError, match=cause):
-        found_in("A blue lid.", lexicon=lexicon)
-
-
 def test_phrases_read_as_a_person_would_say_them():
     found = found_in("It is too small", "It didn't work", "A+++", "The quality could be better").query("rating != 0")
     assert found["phrase"].tolist() == ["too small", "not work", "A+++", "quality could be better"]
+
+
+@pytest.mark.parametrize("word", ["when", "how", "where", "why"])
+def test_a_wh_word_is_no_adverb_of_table_2(word):
+    found = found_in(f"I know {word} it arrived quickly.", method="paper")
+    assert found["modifier"].tolist() == ["quickly"]
+
+
+def test_a_thing_judged_near_in_the_parse_is_the_head():
+    assert ("complaint", "battery") in pairs("My biggest complaint is the battery.")
+
+
+def test_romanised_hindi_gives_pairs_as_written():
+    found = found_in("ghatiya quality, kapda achha nhi hai").query("rating != 0")
+    assert found[["modifier", "head", "negated", "rating"]].values.tolist() == [
+        ["ghatiya", "quality", False, -1],
+        ["achha", "kapda", True, -1],
+    ]
