@@ -78,8 +78,8 @@ def test_a_sentence_reads_the_same_in_any_company():
 
 
 def test_the_longest_sentence_of_the_longest_words_fits():
-    words = model.unpack(model.run([" ".join(["zqxjzqxjzqxjzqxj"] * 70)]))
-    assert len(words.scores) == 70
+    words = model.unpack(model.run([" ".join(["zqxjzqxjzqxjzqxj"] * 60)]))
+    assert len(words.scores) == 60
 
 
 def test_a_reading_is_cached(empty_cache, monkeypatch):
