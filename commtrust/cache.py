@@ -49,9 +49,9 @@ def for_numba() -> bool:
 
     if _is_writable(PACKAGE / "__pycache__"):
         return True
-    place = config.CACHE_DIR or folder() / "numba"
+    place = config.CACHE_DIR or folder() / "numba"  # type: ignore[attr-defined]
     if writable := _is_writable(Path(place)):
-        config.CACHE_DIR = str(place)
+        config.CACHE_DIR = str(place)  # type: ignore[attr-defined]
     return writable
 
 

@@ -66,7 +66,7 @@ def _readable_tables(folder: Path) -> dict[str, pd.DataFrame]:
 
 def _recomputed_differences(stored: dict[str, pd.DataFrame], file: Path, p: Parameters) -> list[str]:
     result = analyze(file, **p.model_dump())
-    found = []
+    found: list[str] = []
     if "comments" in stored:
         found += _differences("comments", stored["comments"], result.comments)
     if "expressions" in stored:
