@@ -22,7 +22,7 @@ def result_of(said, stars=None, **parameters):
         for row, (seller, comment, _) in enumerate(rows)
         for m in OPINION.finditer(comment)
     ]
-    expressions = pd.DataFrame(found, columns=COLUMNS.split()).assign(negator_at=None, negator_end=None)
+    expressions = pd.DataFrame(found, columns=COLUMNS.split()).assign(pattern="amod", negator_at=None, negator_end=None)
     expressions = expressions.astype(dict.fromkeys(["seller", "head", "dimension", "phrase"], "str") | {"row": int})
     ranking, profiles = trust.score(expressions, comments, p)
     return Result(comments, expressions, profiles, ranking, p)

@@ -50,7 +50,9 @@ def write_survey(result: Result, path: str | PathLike[str]) -> None:
             seller = row.pop("seller")
             for sign in ("positive", "negative"):
                 row[sign] = [(hide(theme), count) for theme, count in row[sign]]
-            cards[survey.codes[seller]].append(row | ({"about": hide(row["about"])} if "about" in row else {}))
+            if p.K:  # A discovered dimension is named by buyers' words, and a seller's name may be one.
+                row["dimension"] = hide(row.pop("about"))
+            cards[survey.codes[seller]].append(row)
     named = None if p.K else list(result.profiles["dimension"].unique())
     data = {"id": survey.id, "parts": survey.parts, "cards": cards, "shows": p.survey_shows, "dimensions": named}
     _write("survey.html", path, result, text=json.dumps(cards, ensure_ascii=False), data=data)

@@ -183,7 +183,7 @@ def _packs(details: dict[str, pd.DataFrame], pack_of: pd.Series, place: pd.Serie
         for pack, part in table.groupby(table["seller"].map(by_name).to_numpy()):
             packs[pack][name] = _columns(part, place)
     texts = (json.dumps(pack, ensure_ascii=False, separators=(",", ":"), allow_nan=False) for pack in packs)
-    return [b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode() for text in texts]
+    return [b64encode(gzip.compress(text.encode(), 5, mtime=0)).decode() for text in texts]
 
 
 def _points(table: pd.DataFrame, columns: Sequence[str] = SCORES) -> pd.DataFrame:

@@ -13,17 +13,17 @@ __all__ = [
     "Survey",
     "agreement",
     "check",
+    "choices",
     "compare",
     "correlate",
     "is_example",
     "preferences",
     "read_judgements",
     "scores",
-    "votes",
 ]
 
 
-def votes(judgements: pd.DataFrame) -> pd.DataFrame:
+def choices(judgements: pd.DataFrame) -> pd.DataFrame:
     """How many judges preferred the seller of each row to the seller of each column."""
     won, lost = judgements["preferred"], _rejected(judgements)
     sellers = sorted({*won, *lost})
@@ -33,13 +33,13 @@ def votes(judgements: pd.DataFrame) -> pd.DataFrame:
 
 def preferences(judgements: pd.DataFrame) -> pd.DataFrame:
     """A majority wins a pair, and a point. A tied or unjudged pair gives each side half. Equal points share a rank."""
-    cast = votes(judgements)
+    chosen = choices(judgements)
     table = pd.DataFrame(
         {
-            "won": (cast > cast.T).sum(axis=1),
-            "lost": (cast < cast.T).sum(axis=1),
-            "tied": ((cast == cast.T) & (cast > 0)).sum(axis=1),
-            "unjudged": (cast + cast.T == 0).sum(axis=1) - 1,
+            "won": (chosen > chosen.T).sum(axis=1),
+            "lost": (chosen < chosen.T).sum(axis=1),
+            "tied": ((chosen == chosen.T) & (chosen > 0)).sum(axis=1),
+            "unjudged": (chosen + chosen.T == 0).sum(axis=1) - 1,
         }
     )
     points = table["won"] + (table["tied"] + table["unjudged"]) / 2
@@ -49,8 +49,8 @@ def preferences(judgements: pd.DataFrame) -> pd.DataFrame:
 
 def agreement(judgements: pd.DataFrame) -> pd.DataFrame:
     """How often another judge of the same pair chose as each judge did. By chance, both shares would be 0.5."""
-    cast, won, lost = votes(judgements).stack(), judgements["preferred"], _rejected(judgements)
-    same, opposite = (cast.loc[pd.MultiIndex.from_arrays(pair)].to_numpy() for pair in ([won, lost], [lost, won]))
+    chosen, won, lost = choices(judgements).stack(), judgements["preferred"], _rejected(judgements)
+    same, opposite = (chosen.loc[pd.MultiIndex.from_arrays(pair)].to_numpy() for pair in ([won, lost], [lost, won]))
     counts = pd.DataFrame({"pairs": 1, "left": won == judgements["left"], "same": same - 1, "opposite": opposite})
     sums = pd.concat([counts.groupby(judgements["judge"]).sum(), counts.sum().to_frame("(all judges)").T])
     shares = {"chose_left": sums["left"] / sums["pairs"], "agreement": sums["same"] / (sums["same"] + sums["opposite"])}

@@ -9,43 +9,44 @@ import pandas as pd
 from commtrust.expressions import IMPLIED
 from commtrust.languages.en import spelling
 from commtrust.result import Result
+from commtrust.trust import OTHER
 
 HIDDEN = "[name]"
 LETTER = r"[\w\u0900-\u097f]"  # Python's \w leaves out the vowel signs of Devanagari.
 
 
-def rated(result: Result, sellers: Iterable[str] | None = None) -> pd.DataFrame:
-    found = result.expressions[result.expressions["rating"] != 0]
-    return found if sellers is None else found[found["seller"].isin(sellers)]
-
-
 def themed(result: Result) -> pd.DataFrame:
-    found = rated(result)
-    return found.assign(theme=found["phrase"], dimension=found["dimension"].astype("str").fillna("other"))
+    """The rated expressions, each with its `theme`."""
+    dimension = result.expressions["dimension"].astype("str").fillna(OTHER)
+    found = result.expressions.assign(theme=result.expression_themes, dimension=dimension)
+    return found[found["rating"] != 0]
 
 
-def commonest(expressions: pd.DataFrame, by: list[str], top: int, column: str = "phrase") -> pd.DataFrame:
-    """The `top` commonest phrases in each group, with their `count`. Ties go alphabetically."""
+def commonest(expressions: pd.DataFrame, by: list[str], column: str, top: int = 3) -> pd.DataFrame:
+    """The `top` commonest values of a column in each group, with their `count`. Ties go alphabetically."""
     counts = expressions.groupby([*by, column]).size().rename("count").reset_index()
     return counts.sort_values("count", ascending=False, kind="stable").groupby(by).head(top)
 
 
 def topics(expressions: pd.DataFrame, by: list[str]) -> pd.Series:
-    """Each group's commonest heads, which say what a discovered dimension is about."""
-    heads = commonest(expressions[expressions["head"] != IMPLIED], by, 3, "head")
+    """For a dimension that has only a number, the commonest heads in each group, which say what it is about."""
+    numbered = expressions["dimension"].str.fullmatch(r"dimension \d+")
+    heads = commonest(expressions[numbered & (expressions["head"] != IMPLIED)], by, "head")
     return (heads["head"] + ", ").groupby([heads[key] for key in by]).sum().str.removesuffix(", ")
 
 
 def summaries(result: Result, sellers: Iterable[str]) -> pd.DataFrame:
-    """Fig. 4. For each seller and dimension: its count, its positive percentage, and three phrases of each sign."""
-    found, keys = rated(result, sellers), ["seller", "dimension"]
+    """Fig. 4. For each seller and dimension: its count, its positive percentage, and three themes of each sign."""
+    found, keys = themed(result), ["seller", "dimension"]
+    found = found[found["seller"].isin(sellers)]
     table = (100 * (found["rating"] > 0)).groupby([found[key] for key in keys]).agg(count="size", percent="mean")
     for name, rating in (("positive", 1), ("negative", -1)):
-        phrases = commonest(found[found["rating"] == rating], keys, 3).groupby(keys)
-        listed = {key: list(zip(group["phrase"], group["count"], strict=True)) for key, group in phrases}
+        themes = commonest(found[found["rating"] == rating], keys, "theme").groupby(keys)
+        listed = {key: list(zip(group["theme"], group["count"], strict=True)) for key, group in themes}
         table[name] = [listed.get(key, []) for key in table.index]
     if result.parameters.K:
-        table = table.assign(about=topics(found, keys)).fillna({"about": "other"})
+        about = topics(found, keys).to_dict()
+        table["about"] = [about.get((seller, dimension), dimension) for seller, dimension in table.index]
     return table.sort_values(["seller", "count"], ascending=[True, False], kind="stable").reset_index()
 
 

@@ -104,9 +104,9 @@ rating_from_stars:
   - {given: [4.5, 40], expect: 0.8636, hint: "The positive ratings are count * stars / 5."}
   - {given: [2, 6], expect: 0.44, hint: "Each buyer gives stars / 5 of a positive rating, and count is the number of buyers."}
 points:
-  - {given: [[[3, 2], [5, 0], [1, 4]]], expect: 2, hint: "Count the pairs won, not the votes. A narrow win is a whole point."}
+  - {given: [[[3, 2], [5, 0], [1, 4]]], expect: 2, hint: "Count the pairs won, not the judges. A narrow win is a whole point."}
   - {given: [[[2, 2], [3, 1]]], expect: 1.5, hint: "A tied pair gives each seller half a point."}
-  - {given: [[[0, 0], [0, 1]]], expect: 0.5, hint: "An unjudged pair is a tie at no votes each."}
+  - {given: [[[0, 0], [0, 1]]], expect: 0.5, hint: "An unjudged pair is a tie with no judge on either side."}
   - {given: [[[0, 3], [1, 0], [2, 2], [1, 1], [1, 2]]], expect: 2, hint: "A lost pair gives nothing, and every tie gives a half."}
 rank_diff:
   - {given: [[1, 2, 3], [3, 2, 1]], expect: 1.3333, hint: "Take absolute values, or the differences cancel. Then divide by the number of sellers."}

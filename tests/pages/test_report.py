@@ -188,6 +188,20 @@ def test_every_page_is_whole_with_little_to_go_on(visit, result, lead):
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def test_the_report_works_in_a_sandboxed_frame_with_another_base_address(visit):
+    """This is how JupyterLab shows it."""
+    page = visit(pages.write_report, shops())
+    page.evaluate("""() => {
+        const source = document.documentElement.outerHTML.replace("<head>", "<head><base href='file:///nowhere'>");
+        const src = URL.createObjectURL(new Blob([source], {type: "text/html"}));
+        document.body.replaceChildren(element("iframe", {src, sandbox: "allow-scripts", height: 700}));
+    }""")
+    frame = page.frame_locator("iframe")
+    frame.locator(".seller").get_by_text("worst").click()
+    frame.locator("button.dimension", has_text="delivery").click()
+    expect(frame.locator("#comments [role=status]")).to_have_text("6 comments")
+
+
 def test_hindi_is_marked_and_brings_its_own_font(visit):
     result = result_of({"shop": ["+अच्छा सामान", "+accha saman", "+good item"]})
     page = visit(pages.write_report, replace(result, comments=result.comments.assign(language=["hi", "hi-Latn", "en"])))

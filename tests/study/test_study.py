@@ -204,7 +204,7 @@ def test_judges_are_simulated_for_the_example_only(example_result):
 
 @pytest.mark.parametrize(("said", "judged"), [(FOUR, True), (FOUR, False), ({"only": ["hello"]}, False)])
 def test_the_notebook_writes_the_comparison_only_from_real_judgements(tmp_path, monkeypatch, capsys, said, judged):
-    monkeypatch.setattr(runs.Run, "_problem", lambda run: None)
+    monkeypatch.setattr(runs.steps, "before", lambda step: [])
     monkeypatch.setattr(runs.Run, "result", lambda run: result_of(said))
     monkeypatch.setattr("commtrust.teaching.introduce", lambda run: None)
     in_order(FOUR).to_csv(tmp_path / "ann.csv", index=False)

@@ -6,11 +6,11 @@ from marked_up import result_of
 from commtrust.study import summaries
 
 
-def test_a_summary_has_the_count_the_percentage_and_three_phrases_of_each_sign():
-    praise = ["+great item"] * 4 + ["+good item"] * 2 + ["+nice item", "+fine item"]
+def test_a_summary_has_the_count_the_percentage_and_three_themes_of_each_sign():
+    praise = ["+great item"] * 3 + ["+excellent item"] + ["+fresh bread"] * 2 + ["+soft wool", "+loud bell"]
     result = result_of({"a": [*praise, "-poor item", "-poor item -slow delivery"], "b": ["-bad item"]})
     item, delivery = summaries.summaries(result, ["a"]).drop(columns="seller").to_numpy().tolist()
-    assert item == ["item", 10, 80, [("great item", 4), ("good item", 2), ("fine item", 1)], [("poor item", 2)]]
+    assert item == ["item", 10, 80, [("great item", 4), ("fresh bread", 2), ("loud bell", 1)], [("poor item", 2)]]
     assert delivery == ["delivery", 1, 0, [], [("slow delivery", 1)]]
 
 

@@ -120,12 +120,12 @@ function cells(sides) {
   return rows.filter(row => row.some(Boolean)).flat().map(found => found ? summary(found) : nothing("Not mentioned"));
 }
 
-function summary({ dimension, about, count: opinions, percent, positive, negative }) {
+function summary({ dimension, count: opinions, percent, positive, negative }) {
   const line = ([phrase, times]) => element("li", said(phrase), element("span.number", times.toLocaleString("en")));
   const list = (style, title, phrases) =>
     element("div", element(`h4.${style}`, title), element("ul", ...phrases.map(line), !phrases.length && element("li.soft", "none")));
   return element("div.cell",
-    element("h3", said(about ?? dimension)),
+    element("h3", said(dimension)),
     element("div.soft", `${count(opinions, "opinion")}, `, element("b.number", `${percent.toFixed(1)}% positive`)),
     element("div.signs", list("praise", "Praise", positive), list("complaint", "Complaints", negative)));
 }

@@ -59,7 +59,7 @@ function changeList(seller, own, profiles) {
 
 const REASONS = {
   "same buyer": "from buyers who wrote more than once",
-  "copied text": "whose text recurs more often than chance explains",
+  "copied text": "with a copied text",
   "duplicate": "saved a second time",
   "repeated id": "with a feedback id that was already read",
 };
@@ -90,6 +90,6 @@ function repeatsPage() {
   refresh();
   return [title,
     element("p.lead", `Feedback repeats for ${number(repeating.length)} of ${count(sellers.length, "seller")}. The scores already allow for it.`),
-    hint("A repeat is no proof of cheating: a buyer of ten items may leave ten comments, and a page may be saved twice."),
+    hint("A text counts as copied only if it recurs more than chance explains. A repeat is no proof of cheating: a buyer of ten items may leave ten comments, and a page may be saved twice."),
     card("Most repeats first", (repeating.length > 15 || state.q) && element("div.controls", searchBox("Find a seller", "q", refresh)), list, foot)];
 }

@@ -89,7 +89,7 @@ function sellerTable() {
     const sort = order === key ? "descending" : order === `-${key}` ? "ascending" : null;
     const next = sort ? (order === key ? `-${key}` : key) : key === "name" || key.startsWith("on ") ? `-${key}` : key;
     return element(`span.${style}`, { role: "columnheader", "aria-sort": sort },
-      element("button", { id: `sort ${key}`, title: `Sort by ${label}`, onclick: () => update({ sort: next, shown: null }) }, said(label)));
+      element("button", { id: `sort ${key}`, title: `Sort by ${label}`, onclick: () => update({ sort: next, shown: null }) }, said(label.replaceAll("/", "/\u200b"))));
   };
   const choices = [...ORDERS].flatMap(([key, [label]]) => {
     const name = label.replace(/^./, letter => letter.toUpperCase());
@@ -117,7 +117,7 @@ function sellerTable() {
 
 // Rows are separate grids, so the widths that depend on the data are set once, in letters.
 function columnWidths() {
-  const letters = data.heat.map(({ name }) => Math.min(Math.max(7, ...titleOf(name).split(" ").map(word => word.length + 1)), 14));
+  const letters = data.heat.map(({ name }) => Math.min(Math.max(7, ...titleOf(name).split(/[ /]/).map(word => word.length + 1)), 14));
   return `--cells:${letters.map(width => `minmax(0,${width}fr)`).join(" ")};--heat:${sum(letters)};--rank:${8 + 2 * number(ranked.length).length}`;
 }
 

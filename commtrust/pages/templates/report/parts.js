@@ -26,7 +26,7 @@ const platformName = data.scale === "stars" ? "Stars" : "Positive feedback";
 const platform = ({ stars }) => stars === null ? "–" : data.scale === "stars" ? `${stars.toFixed(2)} ★` : `${points(100 * stars)}%`;
 const complaintShare = ({ complaints }) => complaints === null ? "–" : percent(complaints);
 
-// A discovered dimension has only a number, so its commonest words name it.
+// A dimension that has only a number goes by its commonest words.
 const titleOf = (name, profile) => (data.shared ? dimensions.get(name)?.about : profile?.about) ?? name;
 
 function address(page, state = {}) {

@@ -4,14 +4,18 @@ const PAGES = new Map([["market", marketPage], ["seller", sellerPage], ["compare
 const TITLE = document.title;
 let page, state, drawing = 0;
 
+function record(method, hash, scrolled) {
+  try {
+    history[method]({ scrolled }, "", location.href.split("#")[0] + hash);
+  } catch {
+    // A sandboxed frame, such as JupyterLab's, may refuse. The page works on, without Back.
+  }
+}
+
 function remember(chosen) {
   const given = Object.entries({ ...state, ...chosen }).filter(([, value]) => value !== null);
   state = Object.fromEntries(given.map(([key, value]) => [key, String(value)]));
-  try {
-    history.replaceState({ scrolled: scrollY }, "", location.href.split("#")[0] + address(page, state));
-  } catch {
-    // A sandboxed frame, such as JupyterLab's, may refuse. The page works on, and Back forgets the choices.
-  }
+  record("replaceState", address(page, state), scrollY);
 }
 
 async function draw() {
@@ -39,8 +43,8 @@ async function update(chosen, section) {
   $(focused)?.focus({ preventScroll: true });
 }
 
-async function navigate(event) {
-  const [name, query] = location.hash.slice(1).split(/\?(.*)/), scrolled = history.state?.scrolled;
+async function navigate(hash, scrolled) {
+  const [name, query] = hash.slice(1).split(/\?(.*)/), isFirst = !page;
   // With one seller there is no market to show first.
   const alone = !name && sellers.length === 1 && ranked.length === 1;
   page = alone ? "seller" : PAGES.has(name) ? name : "market";
@@ -50,7 +54,7 @@ async function navigate(event) {
   if (!await draw()) return;
   document.title = page === "market" ? TITLE : `${$("view").querySelector("h1").textContent} · ${TITLE}`;
   for (const tab of document.querySelectorAll("nav a")) tab.setAttribute("aria-current", tab.hash === `#${page}` ? "page" : false);
-  if (event) reveal($("view"));
+  if (!isFirst) reveal($("view"));
   if (scrolled === undefined && ["themes", "comments"].includes(go) && $(go)) return reveal($(go));
   // Cards that wait for a pack must fill in first, to make the page as long as it was.
   if (scrolled && packs.size) await Promise.all(packs.values()).then(() => new Promise(done => setTimeout(done)));
@@ -58,15 +62,15 @@ async function navigate(event) {
 }
 
 history.scrollRestoration = "manual";
-addEventListener("hashchange", navigate);
+addEventListener("popstate", () => navigate(location.hash, history.state?.scrolled));
 // Links are followed by hand, because JupyterLab gives a page a base address that would lead them out of it.
 addEventListener("click", event => {
   const target = event.target.closest("a");
   if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   remember({});
-  if (location.hash !== target.hash) location.hash = target.hash;
-  else if (target.hash.includes("?")) navigate(event);
+  record("pushState", target.hash);
+  navigate(target.hash);
 });
 if (data.dates) $("dates").textContent = ` · ${[...new Set(data.dates)].map(day).join(" to ")}`;
-navigate();
+navigate(location.hash, history.state?.scrolled);

@@ -21,7 +21,7 @@ async function sellerPage() {
       ranked.length > 1 && fact("Rank", `${number(seller.rank)} of ${number(ranked.length)}`, `Likely ${ranks(seller)}`),
       fact("Comments with a complaint", complaintShare(seller),
         `${number(seller.complaining)} of ${number(seller.comments)}${Number.isFinite(others) ? `; others ${percent(others)}` : ""}`),
-      data.scale && fact(platformName, platform(seller), "The platform's own rating")),
+      data.scale && fact(platformName, platform(seller), "Buyers' own ratings")),
     element("p.soft.prior", `${percent(seller.prior)} of this score is the `, link("about", {}, "starting value"),
       ", and the rest comes from its own comments.",
       seller.repeats.length > 0 && [" Some of its feedback ", link("repeats", { q: seller.name }, "repeats"), ", and counts for less."]),
@@ -87,7 +87,7 @@ function themesCard(seller, { themes, profiles }, chosen) {
     const line = found => {
       const { theme, dimension, comments, others } = found;
       const where = !chosen && [said(titleOf(dimension, profiles.find(profile => profile.dimension === dimension))), " · "];
-      const shares = [`${percent(comments / seller.comments)} of comments`, data.shared && others !== null && `; others ${percent(others)}`];
+      const shares = [percent(comments / seller.comments), data.shared && others !== null && `; others ${percent(others)}`];
       return element("button.theme", {
         id: `theme ${themes.indexOf(found)}`, "aria-pressed": isChosen(found),
         onclick: () => update({ ...EVERY_COMMENT, dimension, theme: theme ?? RARER, rating }, "comments"),
@@ -97,7 +97,7 @@ function themesCard(seller, { themes, profiles }, chosen) {
     return element(`div.${style}s`, element(`h3.${style}`, title), some.length ? some.map(line) : hint("None found."));
   };
   return card(chosen ? ["Themes: ", said(titleOf(chosen.dimension, chosen))] : "Themes", { id: "themes" },
-    hint("Choose one to read its comments. ",
+    hint(`Each with its share of this seller's comments${data.shared && sellers.length > 1 ? ", and of the others'" : ""}. Choose one to read them. `,
       chosen && element("button.plain", { onclick: () => update({ ...EVERY_COMMENT, dimension: null }) }, "Show every dimension")),
     element("div.signs", column(-1, "complaint", "Complaints"), column(1, "praise", "Praise")));
 }
