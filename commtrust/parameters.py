@@ -129,6 +129,7 @@ class Parameters(BaseModel):
     polarity: Literal["sentiwordnet", "learned"] = _declare(2, None, "What rates an expression.")
     senses: Literal["mean", "first"] = _declare(2, "mean", "How SentiWordNet's senses of a word are combined.")
     neutral_band: float = _declare(2, 0.0, "SentiWordNet scores this close to 0 are neutral.", ge=0, lt=1)
+    graded: bool = _declare(2, None, "Tell faint praise from warm, and a niggle from a serious complaint.")
     lexicon: File | None = _declare(2, None, "Your own ratings: a table of modifier, rating and, optionally, head.")
     expressions: File | None = _declare(2, None, "Another extractor's table of row, modifier, head and rating.")
 
@@ -140,7 +141,6 @@ class Parameters(BaseModel):
     )
     K: int | None = _declare(3, None, "Discover this many dimensions instead of using the domain's.", ge=1, le=200)
     per_seller: bool = _declare(3, None, "Fit Lexical-LDA to each seller alone, when it discovers K dimensions.")
-    graded: bool = _declare(3, None, "Tell faint praise from warm, and a niggle from a serious complaint.")
     cannot_link: float = _declare(3, 0.5, "The strength of the cannot-link factor in Eq. 5.", ge=0, le=1)
     alpha: float = _declare(3, 0.1, "The Dirichlet prior on a modifier's dimensions.", gt=0)
     beta: float = _declare(3, 0.01, "The Dirichlet prior on a dimension's heads.", gt=0)

@@ -66,7 +66,7 @@ def discovered(rated: pd.DataFrame, used: pd.DataFrame, p: Parameters) -> np.nda
     centres = discovery.centres(rated, p.K or 1, p.seed)
     log_odds = np.vstack([discovery.log_odds(chunk, centres) for chunk in _chunks(rated)])
     topics = placed(rated, log_odds, len(used), p)
-    return np.array(discovery.names(rated, topics, len(centres)))[topics]
+    return np.array(discovery.names(rated, topics, centres))[topics]
 
 
 def completed(rated: pd.DataFrame, used: pd.DataFrame, p: Parameters) -> pd.Series:

@@ -12,14 +12,8 @@ from commtrust.expressions import IMPLIED
 
 SAMPLE = 5000  # Opinions from which the centres are found.
 STARTS = 10
-HEAD_WEIGHT = 0.5
 NAME_WORDS, FILE_WORDS = 2, 8
 VERBAL = ["advmod", "comp"]  # These patterns' heads are verbs, which make poor names.
-
-
-def positions(rated: pd.DataFrame) -> np.ndarray:
-    """A unit vector for each expression. Its head counts too, since this market's things may be new to the model."""
-    return meanings.unit(matching.about(rated) + HEAD_WEIGHT * meanings.of(rated["head"]))
 
 
 def centres(rated: pd.DataFrame, K: int, seed: int) -> np.ndarray:
@@ -27,7 +21,7 @@ def centres(rated: pd.DataFrame, K: int, seed: int) -> np.ndarray:
     opinions = rated[rated["rating"] != 0] if rated["rating"].any() else rated
     # Sorted, so that the order of the comments changes nothing.
     opinions = opinions.sort_values([name for name in ("head", "modifier", "vector") if name in opinions])
-    points = positions(opinions.iloc[:: 1 + len(opinions) // SAMPLE])
+    points = matching.about(opinions.iloc[:: 1 + len(opinions) // SAMPLE])
     distinct = np.unique(points.round(3), axis=0)
     if len(distinct) <= K:
         return distinct
@@ -48,26 +42,28 @@ def _spread(points: np.ndarray, K: int, generator: np.random.Generator) -> np.nd
 
 
 def log_odds(rated: pd.DataFrame, centres: np.ndarray) -> np.ndarray:
-    return (positions(rated) @ centres.T / matching.TEMPERATURE).astype(float)
+    return (matching.about(rated) @ centres.T / matching.TEMPERATURE).astype(float)
 
 
-def names(rated: pd.DataFrame, topics: np.ndarray, K: int) -> list[str]:
-    """Each topic's most telling words, such as "delivery/shipping"."""
+def names(rated: pd.DataFrame, topics: np.ndarray, centres: np.ndarray) -> list[str]:
+    """A name for each topic, such as "delivery/shipping": those of its telling words that best sum it up."""
     words, found = _telling_words(rated, pd.Series(topics, rated.index)), list[str]()
-    for k in range(K):
-        name = "/".join(words.get(k, [])[:NAME_WORDS]) or f"dimension {k + 1}"
+    for k, centre in enumerate(centres):
+        own = words[words["group"] == k]
+        merit = own["merit"] * (meanings.of(own["word"]) @ centre).clip(0.05) ** 3
+        name = "/".join(own["word"][merit.nlargest(NAME_WORDS).index]) or f"dimension {k + 1}"
         found.append(f"{name} {k + 1}" if name in [*found, OTHER] else name)
     return found
 
 
 def domain(expressions: pd.DataFrame) -> Words:
     """The dimensions of a result as a domain, the largest first, to edit and use again."""
-    words = _telling_words(expressions, expressions["dimension"])
+    words = _telling_words(expressions, expressions["dimension"]).groupby("group")["word"].agg(list)
     sizes = expressions.groupby("dimension")["rating"].agg(np.count_nonzero)
     return {name: words.get(name, []) for name in sizes.sort_values(ascending=False, kind="stable").index}
 
 
-def _telling_words(rated: pd.DataFrame, group: pd.Series) -> dict:
+def _telling_words(rated: pd.DataFrame, group: pd.Series) -> pd.DataFrame:
     """For each group, the words that are common in it and rare outside it."""
     is_opinion = (rated["rating"] != 0) | (not rated["rating"].any())
     has_noun = (rated["head"] != IMPLIED) & ~rated["pattern"].isin(VERBAL)
@@ -78,4 +74,4 @@ def _telling_words(rated: pd.DataFrame, group: pd.Series) -> dict:
     share = counts["count"] / counts.groupby("word")["count"].transform("sum")
     counts = counts.assign(merit=counts["count"] * share**2, stem=counts["word"].map(meanings.stem_of))
     best = counts.sort_values("merit", ascending=False, kind="stable").drop_duplicates("stem")
-    return best.groupby("group").head(FILE_WORDS).groupby("group")["word"].agg(list).to_dict()
+    return best.groupby("group").head(FILE_WORDS)

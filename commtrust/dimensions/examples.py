@@ -36,12 +36,11 @@ def given(p: Parameters) -> pd.DataFrame:
 
 def corrections(domain: domains.Words, p: Parameters) -> np.ndarray:
     """Weights that turn `features` into log odds, to be added to the matching's."""
-    from commtrust import analysis, parsing, preprocessing  # The examples are read as any comments are.
+    from commtrust import analysis  # The examples are read as any comments are.
 
     examples = given(p)
-    comments = examples.assign(row=range(len(examples)), status="used")
-    sentences = preprocessing.split_sentences(comments, p)
-    rated = analysis.rated_expressions(parsing.parse(sentences, p), p)
+    comments = analysis.as_comments(examples["comment"])
+    rated = analysis.rate_comments(comments, p)
     rated = rated[rated["rating"] != 0]
     signs, labels = rated["rating"].map({1: "+", -1: "-"}), examples["labels"].iloc[rated["row"]]
     names = matching.with_other(domain)

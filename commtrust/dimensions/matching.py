@@ -96,7 +96,9 @@ def _evidence(words: pd.Series, role: str, keys: list[pd.Series]) -> np.ndarray:
     found = np.zeros((len(words), len(keys)), np.float32)
     for column, own in enumerate(keys):
         likeness = np.interp((vectors @ meanings.of(own).T).max(axis=1, initial=0), [UNLIKE, 1], [0, 1])
-        found[:, column] = np.where(stems.isin(own.index), WEIGHTS[role] + LISTED * is_telling, WEIGHTS[role] * likeness)
+        found[:, column] = np.where(
+            stems.isin(own.index), WEIGHTS[role] + LISTED * is_telling, WEIGHTS[role] * likeness
+        )
     return found
 
 

@@ -1,58 +1,60 @@
-"""CommTrust's Fig. 6 and Table 10, rerun with people's category labels as the true clusters."""
+"""How well expressions are grouped, with people's category labels as the truth.
+
+It holds CommTrust's Fig. 6 and Table 10, what the sampler adds to the matching, and discovery beside its peers.
+"""
 
 from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 from scipy import stats
+from sklearn.metrics import adjusted_rand_score
 
-from commtrust import dimensions, domains, languages
-from commtrust.dimensions.chain import Chain
+from commtrust import analysis, dimensions, domains
+from commtrust.dimensions import discovery, meanings
 from commtrust.evaluation import datasets
-from commtrust.evaluation.experiments import METHODS, Rated, labels_at
+from commtrust.parameters import Parameters
 from commtrust.study.measures import clustering_accuracy, rand_index
 
 MEASURES = {"Rand index": rand_index, "accuracy": clustering_accuracy}
-SAMPLERS = ["paper", "seeds only", "extended"]
+SAMPLERS = ["paper", "extended"]
 GENSIM, TRIVIAL = "gensim LdaModel", "one cluster"
 MOST_HEADS = 100  # Section 5.5, which also asks for three comments. Few held-out heads have that many.
 LEAST_COMMENTS = {"all": 3, "held-out": 1}
+COMMON = 0.02  # A category with a smaller share of the labels is not expected to be found.
 
 
 class Experiment:
-    """Models are fitted to all the text, and scored twice: on "all" its labels, and on the "held-out" ones alone.
+    """Models are fitted to all the text, and scored on "all" its labels or on the "held-out" ones alone.
 
-    The extended method learned from the training labels, so only its held-out figures are a fair test.
-    "seeds only" is that method with nothing but the domain's seed words in its prior.
+    The rating model learned from the training labels, so only the extended method's held-out figures are a fair test.
     """
 
     def __init__(self, train: datasets.Labelled, held_out: datasets.Labelled, domain: str) -> None:
-        texts = pd.concat([train.texts, held_out.texts]).assign(seller="all")
-        self.opinions = pd.concat([train.opinions, held_out.opinions.eval(f"row = row + {len(train.texts)}")])
+        self.comments = analysis.as_comments([*train.texts["comment"], *held_out.texts["comment"]])
+        later = held_out.opinions.assign(row=held_out.opinions["row"] + len(train.texts))
+        labels = pd.concat([train.opinions, later], ignore_index=True)
+        self.labels = labels.assign(category=labels["category"].str.replace(r"#.*| [a-z_]+$", "", regex=True))
+        shares = self.labels["category"].value_counts(normalize=True)
+        self.categories = list(shares.index[shares >= COMMON])
         self.first_row = {"all": 0, "held-out": len(train.texts)}
-        self.rated = {method: Rated.of(texts, method, domain) for method in METHODS}
-        self.rated["seeds only"] = _, found, p = self.rated["extended"]
-        own_domain = p.model_copy(update={"domain": str(domains.FOLDER / f"{domain}.yaml")})
-        self.priors = {
-            "extended": dimensions.seed_prior(found, p),
-            "seeds only": dimensions.seed_prior(found, own_domain),
+
+        self.p = Parameters.of(domain=domain)
+        self.domain = domains.dimension_words(self.p)
+        self.rated = {
+            method: analysis.rate_comments(self.comments, Parameters.of(method=method)) for method in SAMPLERS
         }
-        self.K = len(domains.dimension_names(p))
+        self.log_odds = dimensions.match(self.rated["extended"], self.comments, self.domain, self.p)
         self.truth = {labels: self._true_clusters(labels) for labels in self.first_row}
 
     def _true_clusters(self, labels: str) -> pd.Series:
-        """The commonest label of each head that both presets find and that is not a seed word, commonest first."""
-        p = self.rated["paper"].p
-        stem = languages.module(p.language, "grammar").stem
-        seeds = {stem(word) for words in domains.seed_words(p).values() for word in words}
-        paper, extended = (
-            self.rated[method].expressions.query(f"row >= {self.first_row[labels]}") for method in METHODS
-        )
-        heads = {head for head in set(paper["head"]) & set(extended["head"]) if stem(head) not in seeds}
-        found = pd.concat([paper, extended], ignore_index=True)
-        labelled = labels_at(
-            found[found["head"].isin(heads)], "head", self.opinions.dropna(subset="dimension"), "aspect"
-        )
+        """The commonest label of each head that both presets find and the domain does not list, commonest first."""
+        listed = {meanings.stem_of(word) for name, words in self.domain.items() for word in [name, *words]}
+        paper, extended = (found[found["row"] >= self.first_row[labels]] for found in self.rated.values())
+        heads = {head for head in set(paper["head"]) & set(extended["head"]) if meanings.stem_of(head) not in listed}
+        found = pd.concat([paper, extended]).dropna(subset="head_at")
+        pairs = found[found["head"].isin(heads)].merge(self.labels.dropna(subset=["dimension", "aspect_start"]))
+        labelled = pairs[pairs["head_at"].between(pairs["aspect_start"], pairs["aspect_end"], inclusive="left")]
         labelled = labelled.drop_duplicates(["row", "head", "dimension"])
         support = labelled.groupby("head")["row"].nunique().sort_values(ascending=False, kind="stable")
         scored = support[support >= LEAST_COMMENTS[labels]].head(MOST_HEADS)
@@ -60,13 +62,14 @@ class Experiment:
 
     def clusters(self, model: str, strength: float = 0.5, seed: int = 0) -> dict[str, pd.Series]:
         """Each scored head's most frequent dimension, for each set of labels."""
-        comments, found, _ = self.rated.get(model, self.rated["paper"])
-        if model in SAMPLERS:
-            prior = self.priors.get(model)
-            chain = Chain(found, self.K, cannot_link=strength, random_state=seed, prior=prior, comments=len(comments))
-            topics = chain.fit().head_topics() if prior is None else chain.fit().expression_topics()
+        found, K = self.rated.get(model, self.rated["paper"]), len(self.domain)
+        p = Parameters.of(K=K, cannot_link=strength, seed=seed)
+        if model == "paper":
+            topics = dimensions.fit(found, len(self.comments), p).topics_by_head()
+        elif model == "extended":
+            topics = dimensions.placed(found, self.log_odds, len(self.comments), p)
         else:
-            topics = _gensim_topics(found, self.K, seed) if model == GENSIM else np.zeros(len(found), int)
+            topics = _gensim_topics(found, K, seed) if model == GENSIM else np.zeros(len(found), int)
         heads = {labels: found["head"].where(found["row"] >= first) for labels, first in self.first_row.items()}
         return {labels: _commonest(heads[labels], topics)[truth.index] for labels, truth in self.truth.items()}
 
@@ -96,6 +99,51 @@ class Experiment:
             columns[title] = listed.groupby(_commonest(clusters, truth)).agg(" ".join)
         return pd.DataFrame(columns).fillna("")
 
+    def ablation(self, seeds: int) -> pd.DataFrame:
+        """The share of held-out opinions in people's dimension, as the sampler and the cannot-link factor are added."""
+        found, comments, rows = self.rated["extended"], len(self.comments), []
+        for title, domain, label in (
+            ("built in", self.domain, "dimension"),
+            ("its names alone", {name: [] for name in self.domain}, "dimension"),
+            ("people's category names", {name: [] for name in self.categories}, "category"),
+        ):
+            truth, names = self._true_opinions(label, list(domain)), np.array([*domain, domains.OTHER])
+            log_odds = dimensions.match(found, self.comments, domain, self.p)
+            for seed in range(seeds):
+                without, whole = (Parameters.of(cannot_link=strength, seed=seed) for strength in (0, 0.5))
+                for model, topics in {
+                    "matching alone": log_odds.argmax(axis=1),
+                    "with the sampler": dimensions.placed(found, log_odds, comments, without),
+                    "with the cannot-link factor": dimensions.placed(found, log_odds, comments, whole),
+                }.items():
+                    rows.append((title, model, len(truth), seed, (names[topics][truth.index] == truth).mean()))
+        return pd.DataFrame(rows, columns=["domain", "model", "opinions", "seed", "value"])
+
+    def discovery(self, seeds: int) -> pd.DataFrame:
+        """How well K discovered dimensions agree with people's K common categories, on the held-out opinions."""
+        found, K, rows = self.rated["extended"], len(self.categories), []
+        truth, opinions = self._true_opinions("category", self.categories), found[found["rating"] != 0]
+        for seed in range(seeds):
+            p = Parameters.of(K=K, seed=seed)
+            log_odds = discovery.log_odds(opinions, discovery.centres(opinions, K, seed))
+            for model, topics in {
+                "extended": dimensions.placed(opinions, log_odds, len(self.comments), p),
+                "k-means": log_odds.argmax(axis=1),
+                "Eq. 5 alone": dimensions.fit(opinions, len(self.comments), p).expression_topics(),
+                GENSIM: _gensim_topics(opinions, K, seed),
+            }.items():
+                scored = pd.Series(topics, opinions.index)[truth.index]
+                for name, measure in (MEASURES | {"adjusted Rand index": adjusted_rand_score}).items():
+                    rows.append((model, K, name, seed, measure(truth, scored)))
+        return pd.DataFrame(rows, columns=["model", "K", "measure", "seed", "value"])
+
+    def _true_opinions(self, label: str, names: list[str]) -> pd.Series:
+        """People's label for each held-out opinion, where its comment has only one label of that sign."""
+        labels = self.labels.rename(columns={"sign": "rating"})[["row", "rating", label]].drop_duplicates()
+        sure = labels.drop_duplicates(["row", "rating"], keep=False)
+        sure = sure[(sure["row"] >= self.first_row["held-out"]) & (sure["rating"] != 0) & sure[label].isin(names)]
+        return self.rated["extended"][["row", "rating"]].merge(sure, how="left")[label].dropna()
+
 
 def means(scores: pd.DataFrame) -> pd.DataFrame:
     """The mean over seeds, and half the width of its 95% t interval."""
@@ -118,7 +166,7 @@ def _gensim_topics(expressions: pd.DataFrame, K: int, seed: int) -> np.ndarray:
     """Variational LDA on the same corpus, with the same priors."""
     from gensim.models import LdaModel
 
-    from commtrust.dimensions.lexical_lda import ExpressionCorpus
+    from commtrust.dimensions.corpus import ExpressionCorpus
 
     corpus = ExpressionCorpus(expressions)
     options = {"alpha": 0.1, "eta": 0.01, "passes": 10, "eval_every": None, "random_state": seed}
