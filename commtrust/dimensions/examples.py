@@ -64,11 +64,16 @@ def fit(features: np.ndarray, log_odds: np.ndarray, allowed: np.ndarray) -> np.n
     labelled = allowed.any(axis=1)
     features, log_odds, allowed = features[labelled].astype(float), log_odds[labelled], allowed[labelled]
     shape = features.shape[1], log_odds.shape[1]
+    caution = np.full(shape, CAUTION).ravel()
+    caution[-1] /= 20  # The constant of "other" moves freely: names that say nothing leave everything there.
 
-    def surprise(flat: np.ndarray) -> tuple[float, np.ndarray]:
+    def surprise(flat: np.ndarray, doubt: float) -> tuple[float, np.ndarray]:
         probability = softmax(log_odds + features @ flat.reshape(shape), axis=1)
         right = (probability * allowed).sum(axis=1, keepdims=True)
-        slope = features.T @ (probability * (right - allowed) / (right + MISLABELLED))
-        return -np.log(right + MISLABELLED).sum() + CAUTION * flat @ flat / 2, slope.ravel() + CAUTION * flat
+        slope = features.T @ (probability * (right - allowed) / (right + doubt))
+        return -np.log(right + doubt).sum() + caution * flat @ flat / 2, slope.ravel() + caution * flat
 
-    return minimize(surprise, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B").x.reshape(shape)
+    weights = np.zeros(shape).ravel()
+    for doubt in (1e-9, MISLABELLED):  # Every label is believed at first, however much the matching disagrees.
+        weights = minimize(surprise, weights, (doubt,), jac=True, method="L-BFGS-B").x
+    return weights.reshape(shape)

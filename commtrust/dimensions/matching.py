@@ -14,9 +14,9 @@ from commtrust.domains import OTHER, Words
 
 TEMPERATURE = 0.08  # The rating model was trained so that cosines over this are log odds.
 UNLIKE = 0.3  # Two words with a cosine below this have nothing in common.
-# Log odds for a word that is one of a dimension's, and less for one that is only like them. The head is usually near too.
+# Log odds for one of a dimension's words, and less for one that is only like them. The head is usually near too.
 WEIGHTS = {"modifier": 2.0, "head": 1.0, "near": 2.0}
-LISTED = 3.0  # More log odds for a modifier or a head that is listed itself.
+LISTED = {"modifier": 4.0, "head": 2.5, "near": 0.0}  # More log odds for the listed word itself.
 FIRST = 1.0  # Log odds for the first dimension, which is usually the broadest.
 LEEWAY = 4.5  # "Other" wins when an everyday subject fits better than any dimension, by these log odds.
 REACH = 30  # Characters on each side of the modifier in which its clause's words count as near.
@@ -57,7 +57,7 @@ def log_odds(known: Clues, domain: Words) -> np.ndarray:
         outside += subjects.QUALITIES.split()
     else:
         keys[general] = _keys([*keys[general], "overall"])
-    odds = np.column_stack([_nearness(known.subject, own) for own in keys])
+    odds = np.column_stack([_nearness(known.subject, _widened(own, keys)) for own in keys])
     everyday = (known.subject @ meanings.of(outside).T).max(axis=1) / TEMPERATURE
     odds[:, -1] = np.maximum(odds[:, -1], everyday - LEEWAY)
     odds[:, 0] += FIRST
@@ -82,6 +82,14 @@ def _keys(words: list[str]) -> pd.Series:
     return pd.Series({meanings.stem_of(word): word for word in words if meanings.words_of(word)}, dtype="str")
 
 
+def _widened(own: pd.Series, keys: list[pd.Series]) -> pd.Series:
+    """A dimension's words, and those that its name usually covers, unless another dimension lists them."""
+    name = {word for stem in own.index[:1] for word in stem.split()}
+    covered = [covers for names, covers in subjects.COVERS.items() if name & set(meanings.stem_of(names).split())]
+    more = _keys(" ".join(covered).split())
+    return pd.concat([own, more[~more.index.isin([stem for listed in keys for stem in listed.index])]])
+
+
 def _nearness(subject: np.ndarray, keys: pd.Series) -> np.ndarray:
     """A soft maximum of the cosines with a dimension's words, as log odds."""
     if keys.empty:
@@ -92,12 +100,12 @@ def _nearness(subject: np.ndarray, keys: pd.Series) -> np.ndarray:
 def _evidence(words: pd.Series, role: str, keys: list[pd.Series]) -> np.ndarray:
     """Words by dimensions: the log odds that each word adds in this role."""
     vectors, stems = meanings.of(words), words.map(meanings.stem_of)
-    is_telling = ~stems.isin([*subjects.BROAD.split(), *keys[0].index[:1]]) & (role != "near")
+    is_telling = ~stems.isin([*subjects.BROAD.split(), *keys[0].index[:1]])
     found = np.zeros((len(words), len(keys)), np.float32)
     for column, own in enumerate(keys):
         likeness = np.interp((vectors @ meanings.of(own).T).max(axis=1, initial=0), [UNLIKE, 1], [0, 1])
         found[:, column] = np.where(
-            stems.isin(own.index), WEIGHTS[role] + LISTED * is_telling, WEIGHTS[role] * likeness
+            stems.isin(own.index), WEIGHTS[role] + LISTED[role] * is_telling, WEIGHTS[role] * likeness
         )
     return found
 
