@@ -3,14 +3,14 @@
 It is for reading, and for a few dozen expressions. `fast_sampler` makes the same draws, as a test checks.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 
 class Expression(NamedTuple):
     modifier: str
     head: str
-    topic: int
+    topic: int  # from 1 to K
 
 
 class Model(NamedTuple):
@@ -43,19 +43,19 @@ def f(k: int, modifier: str, head: str, others: Sequence[Expression], model: Mod
     return (outside - inside) / len(rivals) if rivals else 0
 
 
-def equation_5(modifier: str, head: str, others: Sequence[Expression], model: Model) -> list[float]:
+def equation_5(modifier: str, head: str, others: Sequence[Expression], model: Model) -> dict[int, float]:
     """The probability of each topic for one expression, given the topics of all the others."""
-    weights = [
-        (1 + model.strength * f(k, modifier, head, others, model)) * equation_4(k, modifier, head, others, model)
-        for k in range(model.K)
-    ]
-    return [weight / sum(weights) for weight in weights]
+    weights = {}
+    for k in range(1, model.K + 1):
+        cannot_link_factor = 1 + model.strength * f(k, modifier, head, others, model)
+        weights[k] = cannot_link_factor * equation_4(k, modifier, head, others, model)
+    return {k: weight / sum(weights.values()) for k, weight in weights.items()}
 
 
-def draw(weights: Sequence[float], current: int, uniform: float) -> int:
+def draw(weights: Mapping[int, float], current: int, uniform: float) -> int:
     """The topic on which a number from 0 to 1 falls, with the weights laid end to end, the current topic's first."""
-    left = uniform * sum(weights)
-    for k in [current, *(k for k in range(len(weights)) if k != current)]:
+    left = uniform * sum(weights.values())
+    for k in [current, *(k for k in weights if k != current)]:
         left -= weights[k]
         if left < 0:
             return k
@@ -74,6 +74,6 @@ def sweep(
         others = expressions[:i] + expressions[i + 1 :]
         weights = equation_5(modifier, head, others, model)
         if priors is not None:
-            weights = [prior * weight for prior, weight in zip(priors[i], weights, strict=True)]
+            weights = {k: prior * weights[k] for k, prior in enumerate(priors[i], start=1)}
         expressions[i] = Expression(modifier, head, draw(weights, topic, uniforms[i]))
     return expressions

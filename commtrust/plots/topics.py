@@ -6,23 +6,13 @@ import pandas as pd
 import seaborn as sns
 
 from commtrust.display import dimension_colours
+from commtrust.expressions import IMPLIED
 from commtrust.plots.theme import BLUE, GREY, Figure, figure, log_scale
 from commtrust.plots.words import commonest
 
 
-def update(terms: pd.DataFrame) -> Figure:
-    """`LexicalLDA.gibbs_update` as bars: Eq. 4 beside Eq. 5."""
-    alt = f"Paired bars. The tallest is {terms['eq4'].max():.2f} by Eq. 4 and {terms['eq5'].max():.2f} by Eq. 5."
-    fig, ax = figure("One Gibbs update: where the expression may go, before and after the vote", alt, 2.5)
-    bars = terms[["eq4", "eq5"]].set_axis(["Eq. 4: counts alone", "Eq. 5: with the vote"], axis=1)
-    long = bars.melt(ignore_index=False, value_name="probability").reset_index()
-    sns.barplot(long, x="topic", y="probability", hue="variable", palette=[GREY, BLUE], saturation=1, ax=ax)
-    ax.legend(title=None)
-    return fig
-
-
 def convergence(traces: Mapping[int, pd.Series]) -> Figure:
-    """`LexicalLDA.trace` for each seed."""
+    """`LexicalLDA.trace` for each random seed."""
     ends = "; ".join(f"from {trace.iloc[0]:.2f} to {trace.iloc[-1]:.2f}" for trace in traces.values())
     fig, ax = figure("How well the topics fit the heads, sweep by sweep", f"A line for each seed: {ends}.", 2.8)
     for (seed, trace), style in zip(traces.items(), ["-", "--", ":", "-."], strict=False):
@@ -37,19 +27,20 @@ def clashes(trials: pd.DataFrame) -> Figure:
     """For each strength and seed, the share of cannot-link pairs that ended in one topic."""
     means = ", ".join(f"{share:.0%} at {at:g}" for at, share in trials.groupby("cannot_link")["clashes"].mean().items())
     fig, ax = figure(
-        "Cannot-link pairs of heads that share a topic, by the strength of the vote",
+        "Cannot-link pairs of heads that share a topic, by the factor's strength",
         f"A dot for each seed. On average, {means}.",
         2.6,
     )
     sns.lineplot(trials, x="cannot_link", y="clashes", errorbar=None, color=GREY, label="mean", ax=ax)
     sns.scatterplot(trials, x="cannot_link", y="clashes", color=BLUE, label="one seed", clip_on=False, zorder=3, ax=ax)
-    ax.set(xlabel="strength of the vote", ylabel="share of the pairs", ylim=(0, None))
+    ax.set(xlabel="strength of the cannot-link factor", ylabel="share of the pairs", ylim=(0, None))
     ax.yaxis.set_major_formatter("{x:.1%}")
     return fig
 
 
 def heads(expressions: pd.DataFrame, names: Sequence[str]) -> Figure:
-    """The commonest heads of each dimension, or of the twelve largest."""
+    """The commonest written heads of each dimension, or of the twelve largest."""
+    expressions = expressions[expressions["head"] != IMPLIED]
     largest = expressions["dimension"].value_counts().reindex(names, fill_value=0).nlargest(12)
     words = {name: expressions.loc[expressions["dimension"] == name, "head"] for name in names if name in largest}
     which = "each dimension" if len(words) == len(names) else f"the {len(words)} largest dimensions"

@@ -64,11 +64,11 @@ paper_rating:
   - {given: [[[0.125, 0], [0, 0], [0, 0]], false], expect: 1, hint: "However small a score is, it has a sign. Do not round it."}
   - {given: [[[0.5, 0]], true], expect: -1, hint: "Negation reverses praise as well: 'not good' is a complaint."}
   - {given: [[], true], expect: 0, hint: "A word with no senses stays neutral when it is negated."}
-vote_balance:
-  - {given: [[30, 10, 0]], expect: [-0.5, 0.5, 1], hint: "Voters outside k count for it and those in k against it. Divide by all the voters."}
-  - {given: [[0, 0]], expect: [0, 0], hint: "With no voters, f is 0 for every topic."}
-  - {given: [[1, 2, 3, 0]], expect: [0.6667, 0.3333, 0, 1], hint: "The voters outside k are those of all the other topics together."}
-  - {given: [[1, 0]], expect: [-1, 1], hint: "One voter is enough to give -1 and 1. Add nothing to the denominator."}
+rival_balance:
+  - {given: [[30, 10, 0]], expect: [-0.5, 0.5, 1], hint: "Rivals outside k count for it and those in k against it. Divide by all the rivals."}
+  - {given: [[0, 0]], expect: [0, 0], hint: "With no rivals, f is 0 for every topic."}
+  - {given: [[1, 2, 3, 0]], expect: [0.6667, 0.3333, 0, 1], hint: "The rivals outside k are those of all the other topics together."}
+  - {given: [[1, 0]], expect: [-1, 1], hint: "One rival is enough to give -1 and 1. Add nothing to the denominator."}
 conditional:
   - given: [[1, 1], [5, 5], [2, 2], [0, 0], 4, 0.1, 0.01, 0.5]
     expect: [0.5, 0.5]

@@ -42,20 +42,18 @@ def table(*pairs):
 
 
 def equation_5(i, z, tokens, links, K, strength):
-    others = [
-        sampler.Expression(*token, topic) for j, (token, topic) in enumerate(zip(tokens, z, strict=True)) if j != i
-    ]
-    return sampler.equation_5(*tokens[i], others, sampler.Model(K, len({head for _, head in tokens}), links, strength))
+    everyone = [sampler.Expression(*token, topic + 1) for token, topic in zip(tokens, z, strict=True)]
+    model = sampler.Model(K, len({head for _, head in tokens}), links, strength)
+    return list(sampler.equation_5(*tokens[i], everyone[:i] + everyone[i + 1 :], model).values())
 
 
-def test_the_literal_sampler_gives_a_case_worked_by_hand():
-    others = [("fast", "shipping", 0), ("fast", "delivery", 0), ("great", "shipping", 0), ("great", "item", 1)]
-    others = [sampler.Expression(*other) for other in others]
+def test_the_literal_sampler_gives_the_case_that_notebook_03_works_by_hand():
+    others = ["fast shipping 1", "fast delivery 1", "great shipping 1", "great item 2", "sturdy item 2"]
+    others = [sampler.Expression(modifier, head, int(topic)) for modifier, head, topic in map(str.split, others)]
     model = sampler.Model(K=2, V=3, cannot_link=[{"item", "delivery"}], strength=0.5, alpha=1, beta=1)
-    weights = [1.5 * (1 + 1) / (3 + 3) * (1 + 1) / (2 + 2), 0.5 * (0 + 1) / (1 + 3) * (1 + 1) / (2 + 2)]
-    assert weights == [0.25, 0.0625]
-    assert sampler.equation_5("great", "delivery", others, model) == pytest.approx([0.8, 0.2])
-    assert [sampler.draw([0.8, 0.2], 1, uniform) for uniform in (0.19, 0.21)] == [1, 0]
+    assert [sampler.equation_4(k, "great", "delivery", others, model) for k in (1, 2)] == pytest.approx([1 / 6, 1 / 10])
+    assert sampler.equation_5("great", "delivery", others, model) == pytest.approx({1: 5 / 6, 2: 1 / 6})
+    assert [sampler.draw({1: 0.8, 2: 0.2}, 2, uniform) for uniform in (0.19, 0.21)] == [2, 1]
 
 
 def tokens_and_links(expressions):
@@ -76,14 +74,14 @@ def test_the_fast_sampler_makes_the_same_draws_as_the_literal_one(strength, K, w
     tokens, links = tokens_and_links(expressions.iloc[order])
     assert links
     model = sampler.Model(K, expressions["head"].nunique(), links, strength, alpha=0.4, beta=0.3)
-    literal = [sampler.Expression(*token, topic) for token, topic in zip(tokens, chain.z.tolist(), strict=True)]
+    literal = [sampler.Expression(*token, topic + 1) for token, topic in zip(tokens, chain.z.tolist(), strict=True)]
     is_free = np.count_nonzero(prior[order], axis=1) > 1
     for _ in range(6):
         chain.sweep()
         uniforms = np.zeros(len(literal))  # An expression with no choice takes no random number.
         uniforms[is_free] = chain.uniform(is_free.sum())
         literal = sampler.sweep(literal, model, uniforms, prior[order])
-        assert chain.z.tolist() == [expression.topic for expression in literal]
+        assert chain.z.tolist() == [expression.topic - 1 for expression in literal]
 
 
 def log_joint(tokens, z, K, alpha, beta):

@@ -61,20 +61,20 @@ def test_a_teaching_notebook_asks_a_question_and_has_solved_exercises(name):
 
 
 def test_an_array_is_as_good_as_a_list(capsys):
-    def vote_balance(votes):
+    def rival_balance(rivals):
         return (sum(votes) - 2 * np.array(votes)) / max(sum(votes), 1)
 
-    check(vote_balance)
+    check(rival_balance)
     assert capsys.readouterr().out.startswith("Correct")
 
 
 @pytest.mark.parametrize("answer", [0.5, "no", [1], [float("nan")] * 3, [[1], [2], [3]], np.array(1.0)])
 def test_an_answer_of_the_wrong_shape_gets_a_hint(answer):
-    def vote_balance(votes):
+    def rival_balance(rivals):
         return answer
 
     with pytest.raises(NotYet, match="Hint"):
-        check(vote_balance)
+        check(rival_balance)
 
 
 def test_checking_a_value_instead_of_the_function_is_explained():

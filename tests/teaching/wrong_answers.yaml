@@ -41,11 +41,11 @@ paper_rating:
   - ["(score > 0) - (score < 0)", "1 if score >= 0 else -1", zero is neutral]
   - ["(score > 0) - (score < 0)", "(score > 0.2) - (score < -0.2)", However small]
   - ["(score > 0) - (score < 0)", score, not the score]
-vote_balance:
-  - [" if voters else 0", "", no voters]
-  - ["(voters - inside) - inside", "voters - inside", against it]
-  - ["(voters - inside) - inside", "inside - (voters - inside)", against it]
-  - ["/ voters if voters else 0", "/ (voters + 0.002)", denominator]
+rival_balance:
+  - [" if total else 0", "", no rivals]
+  - ["(total - inside) - inside", "total - inside", against it]
+  - ["(total - inside) - inside", "inside - (total - inside)", against it]
+  - ["/ total if total else 0", "/ (total + 0.002)", denominator]
 conditional:
   - ["strength * f[k]", "alpha * f[k]", not alpha]
   - ["strength * f[k]", "0.5 * f[k]", strength that is given]
