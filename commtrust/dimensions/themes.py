@@ -10,15 +10,28 @@ from commtrust.expressions import IMPLIED
 COLUMNS = ["theme", "dimension", "rating", "comments", "phrases"]
 NEAR = 0.6  # A phrase joins a theme if its cosine with the theme's centre is at least this.
 CENTRES = 1500  # The commonest phrases of a dimension may be centres. A rare one near none of them stands alone.
-HEAD_WEIGHT = 0.6  # Beside a modifier that says what happened, the head matters less: "rotten pears", "rotten fruit".
-PLAIN_WEIGHT = 0.5
-# Words like these say only good or bad, or nothing, so the rest of the phrase must say what it is about.
-VERDICTS = (
-    "bad poor terrible awful worst disappointed disappointing disgusting rubbish ridiculous shocking unacceptable "
-    "useless problem good great excellent amazing best nice lovely perfect happy love like"
-)
-LIGHT_VERBS = "get got have give given offer make"
-VAGUE_HEADS = "item items thing things one stuff lot bit way"
+# Beside a modifier that says what happened, the head matters less: "rotten pears" is much like "rotten fruit".
+HEAD_WEIGHT = 0.55
+VERDICT_WEIGHT = 0.5
+# A verdict says only good or bad, and a light verb says nothing, so the head must say what it is about.
+VERDICTS = """bad poor terrible awful worst disappointed disappointing disgusting rubbish ridiculous shocking
+unacceptable useless problem good great excellent amazing best nice lovely perfect happy love like"""
+LIGHT_VERBS = "get gets got getting have has had give gave given offer offered make made"
+VAGUE_HEADS = "item items product products thing things one stuff lot bit way experience"
+# Modifiers that say one thing in a review, though not in a dictionary. Signs are kept apart, so opposites may share.
+FAMILIES = [
+    "rude unhelpful unfriendly unprofessional aggressive arrogant dismissive ignorant condescending abusive "
+    "disrespectful impolite attitude friendly helpful polite courteous professional welcoming",
+    "rotten mouldy moldy mold mould spoiled spoilt rancid slimy wilted mushy stale expired overripe inedible fresh",
+    "broken damaged smashed crushed cracked squashed bruised dented torn ripped",
+    "dirty filthy stained grubby unhygienic clean spotless",
+    "slow late delayed delay wait waiting queue queues fast quick quickly prompt speedy swift early",
+    "expensive overpriced pricey worth affordable cheaper bargain",
+    "arrived arrive delivered received receive turned_up showed_up",
+    "respond responded response reply replied answer answered ignored unanswered responsive",
+    "wrong incorrect inaccurate",
+    "buy buying shop shopping recommend avoid elsewhere again buy_again order_again shop_again use_again",
+]
 
 
 def names(expressions: pd.DataFrame) -> pd.Series:
@@ -60,18 +73,22 @@ def _names_its_seller(rated: pd.DataFrame) -> np.ndarray:
 def _gist(kinds: pd.DataFrame) -> np.ndarray:
     """What each pair of a modifier and a head says, as a unit vector."""
     modifier, head = meanings.of(kinds["modifier"]), meanings.of(kinds["head"])
-    verdict = _likeness(modifier, VERDICTS)
-    plain = np.maximum(verdict, _likeness(modifier, LIGHT_VERBS))
-    head_weight = (1 - _likeness(head, VAGUE_HEADS)) * (plain + (1 - plain) * HEAD_WEIGHT)
-    # Two more axes stand for any verdict and for any light verb.
-    axes = [(1 - plain) * modifier + head_weight * head, PLAIN_WEIGHT * verdict, PLAIN_WEIGHT * (plain - verdict)]
-    return meanings.unit(np.hstack(axes))
+    kin = np.hstack([_likeness(modifier, words, 0.7, 0.85) for words in FAMILIES])
+    kin *= np.arange(len(FAMILIES)) == kin.argmax(axis=1, keepdims=True)
+    in_family = kin.sum(axis=1, keepdims=True)
+    verdict = (1 - in_family) * _likeness(modifier, VERDICTS, 0.55, 0.75)
+    is_light = kinds[["modifier"]].isin(LIGHT_VERBS.split()).to_numpy()
+    plain = np.maximum(verdict, is_light)
+    head_weight = (1 - _likeness(head, VAGUE_HEADS, 0.7, 0.85)) * (plain + (1 - plain) * HEAD_WEIGHT)
+    words = (1 - np.maximum(plain, in_family)) * modifier + head_weight * head
+    # Each family has an axis of its own, and so have the verdicts and the light verbs.
+    return meanings.unit(np.hstack([words, kin, VERDICT_WEIGHT * verdict * ~is_light, is_light], dtype=np.float32))
 
 
-def _likeness(vectors: np.ndarray, words: str) -> np.ndarray:
-    """From 0 for a word unlike all of these, to 1 for one of them or a synonym."""
+def _likeness(vectors: np.ndarray, words: str, unlike: float, same: float) -> np.ndarray:
+    """From 0, if the cosine with the nearest of these words is `unlike` or less, to 1 if it is `same` or more."""
     nearest = (vectors @ meanings.of(words.split()).T).max(axis=1, keepdims=True)
-    return np.interp(nearest, [0.55, 0.75], [0, 1]).astype(np.float32)
+    return np.interp(nearest, [unlike, same], [0, 1]).astype(np.float32)
 
 
 def _gather(gists: np.ndarray, comments: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -96,8 +113,8 @@ def _gather(gists: np.ndarray, comments: np.ndarray) -> tuple[np.ndarray, np.nda
 
 def _fluency(rated: pd.DataFrame) -> pd.Series:
     """A better name says what it is about, and reads in the usual order: "rude staff", not "rude" or "staff rude"."""
-    is_whole = (rated["head"] != IMPLIED) | rated["phrase"].str.contains(" ")
-    is_clipped = rated["phrase"].str.fullmatch(r"not \w+") & rated["pattern"].isin(["verb", "noun"])  # "not buy"
+    is_whole = (rated["head"] != IMPLIED) | rated["phrase"].str.removeprefix("not ").str.contains(" ")
+    is_clipped = rated["phrase"].str.fullmatch(r"not \w+( \w+)?") & rated["pattern"].isin(["verb", "noun"])  # "not buy"
     return (1.0 + 2 * is_whole + 3 * (rated["pattern"] == "amod")).mask(is_clipped, 0.5)
 
 

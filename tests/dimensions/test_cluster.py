@@ -31,11 +31,12 @@ def filed(texts, **parameters):
             "Arrived quickly.": "delivery", "Expensive item.": "price", "The lamp stopped working.": "item",
         }),
         ("hotel", {"The bathroom was filthy.": "cleanliness", "Comfortable mattress.": "rooms"}),
-        ("restaurant", {"The biryani was delicious.": "food", "Our waiter was rude.": "service", "Cosy decor.": "ambience"}),
+        ("restaurant", {"The biryani was delicious.": "food", "Our waiter was rude.": "service"}),
+        ("restaurant", {"Cosy decor.": "ambience", "Overpriced.": "price"}),
         (["battery", "screen", "delivery"], {
             "The display is too dim.": "screen", "It holds its charge well.": "battery", "बैटरी बहुत खराब है।": "battery",
         }),
-        ({"food": ["dish", "meal"], "service": []}, {"खाना बहुत स्वादिष्ट था।": "food", "The waiter was rude.": "service"}),
+        ({"food": ["dish", "meal"], "service": []}, {"खाना स्वादिष्ट था।": "food", "The waiter was rude.": "service"}),
     ],
     ids=str,
 )  # fmt: skip

@@ -62,7 +62,7 @@ def test_a_teaching_notebook_asks_a_question_and_has_solved_exercises(name):
 
 def test_an_array_is_as_good_as_a_list(capsys):
     def rival_balance(rivals):
-        return (sum(votes) - 2 * np.array(votes)) / max(sum(votes), 1)
+        return (sum(rivals) - 2 * np.array(rivals)) / max(sum(rivals), 1)
 
     check(rival_balance)
     assert capsys.readouterr().out.startswith("Correct")
