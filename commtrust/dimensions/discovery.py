@@ -67,8 +67,10 @@ def _telling_words(rated: pd.DataFrame, group: pd.Series) -> pd.DataFrame:
     """For each group, the words that are common in it and rare outside it."""
     is_opinion = (rated["rating"] != 0) | (not rated["rating"].any())
     has_noun = (rated["head"] != IMPLIED) & ~rated["pattern"].isin(VERBAL)
-    word = rated["head"].where(has_noun, rated["modifier"])
-    said = pd.DataFrame({"group": group, "word": word, "count": np.where(has_noun, 1, 0.25)})[is_opinion]
+    word = rated["head"].mask(rated["head"] == IMPLIED, rated["modifier"])
+    said = pd.DataFrame({"group": group, "word": word, "count": np.where(has_noun, 1, 0.25)})[
+        is_opinion & (word != IMPLIED)
+    ]
     counts = said.groupby(["group", "word"])["count"].sum().reset_index()
     counts = counts[counts["word"].str.contains("[A-Za-z\u0900-\u097f]{2}")]
     share = counts["count"] / counts.groupby("word")["count"].transform("sum")

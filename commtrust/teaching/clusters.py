@@ -71,7 +71,7 @@ def describe(run: Run, rated: pd.DataFrame, expressions: pd.DataFrame, row: int)
         say("This run used no domain: it discovered these dimensions. They are in domain.yaml, in the run's folder.")
     found = set(shown["dimension"])
     known = [name for name in domains.dimension_names(p) if name in found]
-    return shown, known + sorted(found - set(known))
+    return shown, known + sorted(found - set(known)) or domains.dimension_names(p)
 
 
 def _opinions(rated: pd.DataFrame) -> pd.DataFrame:
