@@ -15,8 +15,8 @@ from commtrust.parsing.models import model_checksum, model_folder
 __all__ = ["model_checksum", "model_folder", "parse"]
 
 COLUMNS = ["tags", "heads", "relations"]
-# For our small models and for Stanford's kind: rough speeds, and chunks of about a second's work.
-WORDS_PER_SECOND = {True: 40_000, False: 1_000}
+# For our small models and for Stanford's kind: rough speeds, and chunks of a second or two.
+WORDS_PER_SECOND = {True: 14_000, False: 1_000}
 CHUNK_WORDS = {True: 25_000, False: 2_500}
 
 

@@ -2,11 +2,11 @@
 
 A test holds this to `stanza.Pipeline`'s parses. It is quicker because it imports neither Stanza nor torch, pads no
 sentence, works on each distinct word once, scores relations for the chosen heads alone, and decodes only what is not
-yet a tree. A batch is an array of positions by sentences by features.
+yet a tree.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Sized
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -19,8 +19,20 @@ from commtrust.parsing.decoding import best_trees
 Weights = dict[str, np.ndarray]
 
 BATCH_UNITS = 2000  # words or letters; larger batches are no quicker
-ROWS = 12  # OpenBLAS multiplies this many at once, and rounds leftover rows differently, so batches leave none over
+ROWS = 12  # OpenBLAS multiplies this many at once, and rounds leftover rows differently, so products leave none over
 UNKNOWN, ROOT, RESERVED = 1, 3, 4  # Each of Stanza's vocabularies starts with four reserved entries.
+
+
+class Batch:
+    """Sequences, longest first, packed into rows: all their first items, then all their second items, and so on."""
+
+    def __init__(self, sequences: list[list[int]]) -> None:
+        self.lengths = np.array([len(sequence) for sequence in sequences])
+        present = np.arange(self.lengths[0])[:, None] < self.lengths
+        self.rows = (present.cumsum().reshape(present.shape) - 1).T  # by sequence and position
+        self.steps = [slice(first, first + size) for first, size in zip(self.rows[0], present.sum(1), strict=True)]
+        self.ids = np.empty(self.lengths.sum(), int)
+        self.ids[self.rows[present.T]] = list(chain.from_iterable(sequences))
 
 
 class LSTM:
@@ -35,22 +47,21 @@ class LSTM:
         scale = np.repeat(np.array([-1, -1, -2, -1], np.float32), hidden.size)
         self.weight = saved[f"{name}.weight_ih_{suffix}"].T * scale
         self.bias = (saved[f"{name}.bias_ih_{suffix}"] + saved[f"{name}.bias_hh_{suffix}"]) * scale
-        self.recurrent = np.ascontiguousarray(saved[f"{name}.weight_hh_{suffix}"].T * scale)
+        self.recurrent = _by_gate(saved[f"{name}.weight_hh_{suffix}"].T * scale).copy()
 
-    def __call__(self, projected: np.ndarray) -> np.ndarray:
-        length, rows, _ = projected.shape
-        hidden, cell = self.hidden.repeat(rows, 0), self.cell.repeat(rows, 0)
-        states = np.empty((length, *hidden.shape), np.float32)
-        gates = np.empty((rows, len(self.bias)), np.float32)
-        enter, keep, candidate, show = np.split(gates, 4, axis=1)
-        for at in range(length)[:: self.step]:
-            np.matmul(hidden, self.recurrent, out=gates)
-            gates += projected[at]
+    def __call__(self, projected: np.ndarray, batch: Batch) -> np.ndarray:
+        hidden, cell = (state.repeat(_whole(len(batch.lengths)), 0) for state in (self.hidden, self.cell))
+        states = np.empty((len(projected), self.hidden.size), np.float32)
+        for rows in batch.steps[:: self.step]:
+            n = rows.stop - rows.start  # The sequences that reach this far are the first n.
+            gates = (hidden[: _whole(n)] @ self.recurrent)[:, :n]
+            gates += _by_gate(projected[rows])
             np.exp(gates, out=gates)
             gates += 1  # Each is now 1 / sigmoid.
-            cell /= keep
-            cell += (2 / candidate - 1) / enter
-            hidden = np.divide(np.tanh(cell), show, out=states[at])
+            enter, keep, candidate, show = gates
+            cell[:n] /= keep
+            cell[:n] += (2 / candidate - 1) / enter
+            hidden[:n] = np.divide(np.tanh(cell[:n]), show, out=states[rows])
         return states
 
 
@@ -67,10 +78,10 @@ class Highway:
         self.weight = np.ascontiguousarray(np.hstack(parts))
         self.bias = np.hstack([*(lstm.bias for lstm in both), -saved[f"{gate}.bias"], -2 * saved[f"{carry}.bias"]])
 
-    def __call__(self, projected: np.ndarray) -> np.ndarray:
-        forwards, backwards, highway = np.split(projected, 3, axis=2)
-        gate, carried = np.split(1 + np.exp(highway), 2, axis=2)
-        states = np.concatenate([self.forwards(forwards), self.backwards(backwards)], axis=2)
+    def __call__(self, projected: np.ndarray, batch: Batch) -> np.ndarray:
+        forwards, backwards, highway = np.split(projected, 3, axis=1)
+        gate, carried = (1 + np.exp(half) for half in np.split(highway, 2, axis=1))
+        states = np.hstack([self.forwards(forwards, batch), self.backwards(backwards, batch)])
         states += (2 / carried - 1) / gate
         return states
 
@@ -91,6 +102,7 @@ class Networks:
         self.parser_layers = [Highway(self.parser, "parserlstm", n) for n in range(parser["config"]["num_layers"])]
         tag_vectors = self.parser["upos_emb.weight"]
         self.tag_inputs = tag_vectors @ self.parser_layers[0].weight[-tag_vectors.shape[1] :]
+        self.relation_weight = np.hstack(self.parser["deprel.scorer.W_bilin.weight"])  # a row for each head feature
 
     @threadpool_limits.wrap(1)  # matrices this small gain little from threads, and every process should round alike
     @np.errstate(over="ignore")  # an infinite exp shuts its gate, as it should
@@ -100,21 +112,23 @@ class Networks:
         coded = [[numbers.setdefault(word, len(numbers) + 1) for word in sentence] for sentence in sentences]
         for_tagger, for_parser = self._embed(list(numbers))
         parses: dict[int, tuple] = {}
-        for batch in _batches(coded):
-            ids = np.array([coded[number] for number in batch]).T
-            tags = self._tag(for_tagger[ids])
-            inputs = for_parser[_below(0, ids)]
-            inputs += self.tag_inputs[_below(ROOT, tags)]
-            states = _encode(self.parser_layers, inputs).transpose(1, 0, 2).copy()
-            heads = self._attach(states)
-            columns = self.tags[tags.T].tolist(), heads.tolist(), self.relations[self._label(states, heads)].tolist()
-            parses.update(zip(batch, zip(*columns, strict=True), strict=True))
+        for chosen in _longest_first(coded):
+            words = Batch([coded[number] for number in chosen])
+            rooted = Batch([[0, *coded[number]] for number in chosen])  # Its rows are the roots', then the words'.
+            tags = np.r_[[ROOT] * len(chosen), self._tag(for_tagger[words.ids], words)]
+            inputs = for_parser[rooted.ids]
+            inputs += self.tag_inputs[tags]
+            states = _encode(self.parser_layers, inputs, rooted)
+            heads, head_rows = self._attach(states, rooted)
+            columns = self.tags[tags], heads, self.relations[self._label(states, head_rows)]
+            for number, rows, length in zip(chosen, rooted.rows, rooted.lengths, strict=True):
+                parses[number] = tuple(column[rows[1:length]].tolist() for column in columns)
         return [parses[number] for number in range(len(sentences))]
 
     def _embed(self, words: list[str]) -> tuple[np.ndarray, np.ndarray]:
         """What each distinct word feeds to each network's first layer. The tables start with the root."""
         tagger, parser = self.tagger, self.parser
-        words = _filled(["<ROOT>", *words])
+        words = ["<ROOT>", *words]
         ids, vectors = _ids(words, self.words), self.vectors[_ids(words, self.vector_words)]
         for_tagger = tagger["word_emb.weight"][ids], _linear(vectors, tagger, "trans_pretrained"), self._spell(words)
         for_parser = (
@@ -128,31 +142,38 @@ class Networks:
 
     def _spell(self, words: list[str]) -> np.ndarray:
         letter_inputs = _project(self.tagger["charmodel.char_emb.weight"], self.speller)
-        spelt = np.empty((len(words), self.speller.hidden.size), np.float32)
-        for batch in _batches(words):
-            states = self.speller(letter_inputs[np.array([_ids(words[number], self.letters) for number in batch]).T])
-            attention = expit((states * self.tagger["charmodel.char_attn.weight"]).sum(2, keepdims=True))
-            spelt[batch] = (states * attention).sum(0)
+        spelt = np.zeros((len(words), self.speller.hidden.size), np.float32)
+        for chosen in _longest_first(words):
+            letters = Batch([_ids(words[number], self.letters) for number in chosen])
+            states = self.speller(letter_inputs[letters.ids], letters)
+            states *= expit((states * self.tagger["charmodel.char_attn.weight"]).sum(1, keepdims=True))
+            for rows in letters.steps:
+                spelt[chosen[: rows.stop - rows.start]] += states[rows]
         return _linear(spelt, self.tagger, "trans_char")
 
-    def _tag(self, inputs: np.ndarray) -> np.ndarray:
-        hidden = _linear(_encode(self.tagger_layers, inputs), self.tagger, "upos_hid").clip(min=0)
-        return _linear(hidden, self.tagger, "upos_clf").argmax(2)
+    def _tag(self, inputs: np.ndarray, batch: Batch) -> np.ndarray:
+        hidden = _linear(_encode(self.tagger_layers, inputs, batch), self.tagger, "upos_hid").clip(min=0)
+        return _linear(hidden, self.tagger, "upos_clf").argmax(1)
 
-    def _attach(self, states: np.ndarray) -> np.ndarray:
+    def _attach(self, states: np.ndarray, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
+        """Each row's head: its position in the sentence, and its row. Sentences of one length are scored together."""
         dependent, head = (self._role(states, f"unlabeled.{side}") for side in ("W1", "W2"))
-        scores = dependent @ self.parser["unlabeled.scorer.W_bilin.weight"][:, :, 0] @ head.transpose(0, 2, 1)
-        scores[:, *np.diag_indices(scores.shape[1])] = -np.inf
-        return best_trees(scores)[:, 1:]
+        weight = self.parser["unlabeled.scorer.W_bilin.weight"][:, :, 0]
+        heads, head_rows = np.empty((2, len(states)), int)
+        for length in np.unique(batch.lengths):
+            rows = batch.rows[batch.lengths == length, :length]
+            scores = dependent[rows] @ weight @ head[rows].transpose(0, 2, 1)
+            scores[:, *np.diag_indices(length)] = -np.inf
+            heads[rows] = best_trees(scores)
+            head_rows[rows] = np.take_along_axis(rows, heads[rows], axis=1)
+        return heads, head_rows
 
-    def _label(self, states: np.ndarray, heads: np.ndarray) -> np.ndarray:
-        """Each word's relation. The costly half of the bilinear form is worked out once for each head."""
-        weight, bias = self.parser["deprel.scorer.W_bilin.weight"], self.parser["deprel.scorer.W_bilin.bias"]
-        governors, which = np.unique(heads + np.arange(len(heads))[:, None] * states.shape[1], return_inverse=True)
-        head = self._role(states.reshape(-1, states.shape[2])[_filled(governors.tolist())], "deprel.W2")
-        halfway = np.tensordot(head, weight, axes=(1, 1))[which.reshape(heads.shape)]
-        dependent = self._role(states[:, 1:], "deprel.W1")
-        return ((dependent[:, :, None] @ halfway)[:, :, 0] + bias).argmax(2)
+    def _label(self, states: np.ndarray, head_rows: np.ndarray) -> np.ndarray:
+        """Each row's relation. The costly half of the bilinear form is worked out once for each head."""
+        governors, which = np.unique(head_rows, return_inverse=True)
+        head, dependent = self._role(states[governors], "deprel.W2"), self._role(states, "deprel.W1")
+        halfway = _times(head, self.relation_weight).reshape(len(head), dependent.shape[1], -1)[which]
+        return ((dependent[:, None] @ halfway)[:, 0] + self.parser["deprel.scorer.W_bilin.bias"]).argmax(1)
 
     def _role(self, states: np.ndarray, name: str) -> np.ndarray:
         """Words as dependents or as heads, with a last feature of 1 for the bilinear form's linear terms."""
@@ -160,19 +181,20 @@ class Networks:
         return np.concatenate([features, np.ones_like(features[..., :1])], axis=-1)
 
 
-def _batches(items: Sequence[Sized]) -> Iterator[list[int]]:
-    """The numbers of equally long items, with one repeated to fill the last rows."""
-    groups = defaultdict(list)
-    for number, item in enumerate(items):
-        groups[len(item)].append(number)
-    for length, numbers in groups.items():
-        size = ROWS * max(1, BATCH_UNITS // length // ROWS)
-        for start in range(0, len(numbers), size):
-            yield _filled(numbers[start : start + size])
+def _longest_first(items: Sequence[Sized]) -> Iterator[np.ndarray]:
+    """The items' numbers, a batch at a time."""
+    lengths = np.array([len(item) for item in items], int)
+    order = np.argsort(-lengths, kind="stable")
+    batch_numbers = lengths[order].cumsum() // BATCH_UNITS
+    return (order[batch_numbers == number] for number in np.unique(batch_numbers))
 
 
-def _filled(rows: list) -> list:
-    return rows + rows[:1] * (-len(rows) % ROWS)
+def _whole(rows: int) -> int:
+    return rows + -rows % ROWS
+
+
+def _by_gate(table: np.ndarray) -> np.ndarray:
+    return table.reshape(len(table), 4, -1).transpose(1, 0, 2)
 
 
 def _widened(saved: Weights) -> Weights:
@@ -183,28 +205,24 @@ def _ids(units: Iterable[str], vocabulary: dict[str, int]) -> list[int]:
     return [vocabulary.get(unit, UNKNOWN) for unit in units]
 
 
-def _below(first: int, ids: np.ndarray) -> np.ndarray:
-    return np.insert(ids, 0, first, axis=0)
-
-
-def _times(inputs: np.ndarray, weight: np.ndarray, bias: np.ndarray | float) -> np.ndarray:
-    """One large product, which is far quicker than one for each position."""
-    product = inputs.reshape(-1, inputs.shape[-1]) @ weight
-    product += bias
-    return product.reshape(*inputs.shape[:-1], -1)
+def _times(inputs: np.ndarray, weight: np.ndarray) -> np.ndarray:
+    spare = np.zeros((-len(inputs) % ROWS, inputs.shape[1]), inputs.dtype)
+    return (np.vstack([inputs, spare]) @ weight)[: len(inputs)]
 
 
 def _linear(inputs: np.ndarray, saved: Weights, name: str) -> np.ndarray:
-    return _times(inputs, saved[f"{name}.weight"].T.copy(), saved.get(f"{name}.bias", 0))
+    return _times(inputs, saved[f"{name}.weight"].T.copy()) + saved.get(f"{name}.bias", 0)
 
 
 def _project(inputs: np.ndarray, layer: LSTM | Highway) -> np.ndarray:
     """The inputs' part in the layer's gates. They may be only its first features."""
-    return _times(inputs, layer.weight[: inputs.shape[-1]], layer.bias)
+    projected = _times(inputs, layer.weight[: inputs.shape[1]])
+    projected += layer.bias
+    return projected
 
 
-def _encode(layers: list[Highway], projected: np.ndarray) -> np.ndarray:
-    states = layers[0](projected)
+def _encode(layers: list[Highway], projected: np.ndarray, batch: Batch) -> np.ndarray:
+    states = layers[0](projected, batch)
     for layer in layers[1:]:
-        states = layer(_project(states, layer))
+        states = layer(_project(states, layer), batch)
     return states
