@@ -1,214 +1,211 @@
-"""Time commtrust and its peers: python tools/benchmarks/benchmark.py [SECTION...]. Needs Linux and two idle cores.
+"""Time commtrust, and print the tables of docs/speed.md. Needs Linux and two idle cores.
 
-Each figure comes from a fresh process, pinned to its cores. `wall` is that process's seconds, start-up included,
-`MB` the peak memory of the largest process under it, and `others` how many cores anything else kept busy.
+Each run is a fresh process, pinned to its cores, with an empty cache unless it is a rerun. A short run is made three
+times, and the median is shown. MB is the peak memory of the largest process.
 """
 
 import argparse
 import json
 import os
 import re
+import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import chdir, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
-from threading import Event, Thread
-from typing import Any
+from tempfile import TemporaryDirectory, TemporaryFile, mkdtemp
+from typing import Any, NamedTuple
 
-import benchmark_corpora as corpora
 import pandas as pd
 import psutil
-from benchmark_corpora import LARGE
 
-from commtrust.reading import MAX_CHARACTERS
+from commtrust import Parameters, paths, reading
+from commtrust.evaluation import datasets
 
-Figures = dict[str, Any]
-Rows = Iterator[tuple[str, Figures]]
+Rows = Iterator[dict[str, object]]
+Options = argparse.Namespace
 
 CASES = Path(__file__).with_name("benchmark_cases.py").resolve()
 COMMTRUST = [sys.executable, "-m", "commtrust"]
-MARKETS = [(100, 10), (LARGE, 10), (LARGE, 10_000)]  # Comments and sellers.
+SHORT = 25  # Seconds. A longer run is made once.
+WARM_UP = 20  # Reviews that load the models before the clock starts.
+# ONNX Runtime has no such switch, so on a newer processor our rating model keeps its wider instructions.
+AVX2 = {
+    "ONEDNN_MAX_CPU_ISA": "AVX2",
+    "MKL_ENABLE_INSTRUCTIONS": "AVX2",
+    "ATEN_CPU_CAPABILITY": "avx2",
+    "OPENBLAS_CORETYPE": "Haswell",
+}
+RERUNS = {
+    "a new K": ["-p", "K", "5"],
+    "a new m": ["-p", "m", "10"],
+    "a new domain": ["-p", "domain", "hotel"],
+    "a new lexicon": ["-p", "lexicon", paths.shipped("data") / "example_lexicon.csv"],
+}
 
 
-class Bench:
-    """Each public method that yields rows is a section."""
+class Run(NamedTuple):
+    seconds: float  # By the clock, start-up included.
+    MB: int
+    printed: str
 
-    def __init__(self, folder: Path, spacy_python: str, file: Path | None) -> None:
-        self.folder, self.spacy_python, self.file = folder, spacy_python, file
-        self.parsed: dict[str, str] = {}
 
-    def start(self) -> Rows:
-        commands = {
-            "import pandas": [sys.executable, "-c", "import pandas"],
-            "import commtrust": [sys.executable, "-c", "import commtrust"],
-            "from commtrust import analyze": [sys.executable, "-c", "from commtrust import analyze"],
-            "commtrust --help": [*COMMTRUST, "--help"],
+def peers(given: Options) -> Rows:
+    """CPU seconds on one core, once loaded."""
+    reviews = whole_reviews(given.file).sample(WARM_UP + given.reviews, random_state=0)
+    files = write(reviews.head(WARM_UP)), write(reviews.tail(given.reviews))
+    title = f"{given.reviews:,} reviews, {reviews['comment'].tail(given.reviews).str.split().str.len().sum():,} words"
+
+    def seconds(case: str, python: str = sys.executable, env: dict[str, str] | None = None) -> float:
+        return statistics.median(float(run.printed) for run in repeated([python, CASES, case, *files], 1, env))
+
+    def row(peer: str, ours: float, theirs: float) -> dict[str, object]:
+        return {title: peer, "Its seconds": theirs, "All of `analyze`": ours, "Times as fast": f"{theirs / ours:.2f}"}
+
+    ours, distilbert = seconds("ours"), seconds("distilbert")
+    yield row("spaCy's parse alone", ours, seconds("spacy", given.spacy_python))
+    yield row("DistilBERT's pipeline", ours, distilbert)
+    if re.search(r"avx512|avx_vnni", Path("/proc/cpuinfo").read_text(encoding="utf-8")):
+        yield row("The same on AVX2, but for ONNX Runtime", seconds("ours", env=AVX2), seconds("distilbert", env=AVX2))
+    else:
+        yield row("The same on AVX2, which is all that this processor has", ours, distilbert)
+
+
+def workers(given: Options) -> Rows:
+    """`analyze` with one worker on one core, and with two on two."""
+    file = write(short_comments(given.comments))
+    one, two = (median(repeated([sys.executable, CASES, "analyze", file, n], cores=n)) for n in (1, 2))
+    for name, run in {"One worker": one, "Two workers": two}.items():
+        yield {
+            f"{given.comments:,} short comments": name,
+            "Seconds": run.seconds,
+            "MB": run.MB,
+            "Speed-up": f"{one.seconds / run.seconds:.2f}",
+            "Same tables": "yes" if run.printed == one.printed else "NO",
         }
-        for name, command in commands.items():
-            yield name, median([self._measure(command) for _ in range(7)])
-
-    def peers(self) -> Rows:
-        """Text to expressions on one core. `work` leaves out imports and the loading of models."""
-        for name, table in {"eBay": corpora.ebay(), "hotels": corpora.hotels().head(500)}.items():
-            file, pythons = self._write(table), {"ours": sys.executable, "spacy": self.spacy_python}
-            turns = [{who: self._measure([pythons[who], CASES, who, file], cores=1) for who in pythons} for _ in "123"]
-            for who in pythons:
-                yield f"{name}, {who}", median([turn[who] for turn in turns])
-            yield f"{name}, stanza", self._case("stanza", file, cores=1)
-
-    def scale(self) -> Rows:
-        """`analyze` with one worker on one core, and with two on two. `tables` is a checksum of the results."""
-        for comments in (LARGE // 10, LARGE):
-            file = self._write(corpora.market(comments, 10))
-            for n in (1, 2):
-                cache = self._fresh()
-                yield f"{comments:,}, workers={n}", self._analyze(file, cache, cores=n, workers=n)
-        self.parsed["en"] = cache
-
-    def rerun(self) -> Rows:
-        """`commtrust run` on the example, then on --file, and again with a new K and a new m."""
-        yield "example", self._run(["run"])
-        file, cache = self.file or self._write(corpora.hotels().head(3000)), self._fresh()
-        for name, pair in {"first": [], "new K": ["-p", "K", "5"], "new m": ["-p", "m", "10"]}.items():
-            yield name, self._run(["run", file, *pair], cache)
-
-    def library(self) -> Rows:
-        for language in ("en", "hi"):
-            for name, file, dsr, cache in self._markets(language):
-                for method in ("extended", "paper"):
-                    yield f"{name}, {method}", self._analyze(file, cache, language=language, method=method)
-                if language == "hi":
-                    yield f"{name}, criteria_reputation", self._case("criteria_reputation", file, dsr, cache=cache)
-        yield "a result's methods, 1,000 sellers", self._case("methods", self._write(corpora.market(20_000, 1000)))
-
-    def commands(self) -> Rows:
-        for name, file, _, cache in self._markets("en"):
-            yield f"{name}, score", self._measure([*COMMTRUST, "score", file], cache)
-            yield f"{name}, run", self._run(["run", file], cache)
-        for name, file, dsr, cache in self._markets("hi"):
-            yield f"{name}, reputation", self._run(["reputation", file, dsr], cache)
-        for name in ("published_tables", "sweep"):
-            yield f"notebook {name}", self._run(["notebook", name])
-
-    def limits(self) -> Rows:
-        """Awkward inputs, at a tenth of the size and in full."""
-        yield "one seller, one comment", self._analyze(self._write(corpora.market(1, 1)))
-        for characters in (MAX_CHARACTERS // 10, MAX_CHARACTERS):
-            for make in (corpora.unpunctuated, corpora.one_character):
-                yield f"{make.__name__}, {characters:,} characters", self._analyze(self._write(make(characters)))
-        for sellers in (5000, 50_000):
-            file, cache = self._write(corpora.market(sellers, sellers)), self._fresh()
-            yield f"{sellers:,} sellers", self._analyze(file, cache)
-            yield f"{sellers:,} sellers, paper, parsed", self._analyze(file, cache, method="paper")
-
-    def _markets(self, language: str) -> Iterator[tuple[str, Path, Path, str | None]]:
-        """The large markets hold the same text. Only its first use parses it, and the rest are marked `parsed`."""
-        for comments, sellers in MARKETS:
-            table = corpora.market(comments, sellers, language)
-            file, dsr, cache = self._write(table), self._write(corpora.simulated_dsr(table)), None
-            if comments == LARGE:
-                if language not in self.parsed:
-                    self.parsed[language] = self._fresh()
-                    show(
-                        f"{language}, {comments:,}, cold", self._analyze(file, self.parsed[language], language=language)
-                    )
-                cache = self.parsed[language]
-            yield f"{language}, {comments:,} by {sellers:,}{', parsed' if cache else ''}", file, dsr, cache
-
-    def _analyze(self, file: Path, cache: str | None = None, cores: int = 2, **parameters: Any) -> Figures:
-        return self._case("analyze", file, json.dumps(parameters), cache=cache, cores=cores)
-
-    def _case(self, *arguments: Any, cache: str | None = None, cores: int = 2) -> Figures:
-        return self._measure([sys.executable, CASES, *arguments], cache, cores)
-
-    def _run(self, arguments: list[Any], cache: str | None = None) -> Figures:
-        """A command that executes notebooks, with each one's seconds."""
-        out = Path(self._fresh())
-        figures = self._measure([*COMMTRUST, *arguments, "--out", out], cache)
-        steps = json.loads((out / "manifest.json").read_text(encoding="utf-8"))["steps"]
-        return figures | {name: step["seconds"] for name, step in steps.items()}
-
-    def _measure(self, command: list[Any], cache: str | None = None, cores: int = 2) -> Figures:
-        """With a cold cache, unless one is given."""
-        threads = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], str(cores))
-        env = os.environ | threads | {"COMMTRUST_CACHE": cache or self._fresh()}
-        chosen = sorted(os.sched_getaffinity(0))[-cores:]
-        pinned = ["taskset", "--cpu-list", ",".join(map(str, chosen)), *map(str, command)]
-        with Watch() as watch:
-            done = subprocess.run(pinned, cwd=self.folder, env=env, capture_output=True, encoding="utf-8")
-        if done.returncode:
-            raise SystemExit(f"{' '.join(pinned)} failed:\n{done.stderr}")
-        if "Warning" in done.stderr:
-            print(done.stderr, file=sys.stderr)
-        return watch.figures | (json.loads(done.stdout) if CASES in command else {})
-
-    def _fresh(self) -> str:
-        return mkdtemp(dir=self.folder)
-
-    def _write(self, table: pd.DataFrame) -> Path:
-        path = Path(self._fresh(), "table.csv")
-        table.to_csv(path, index=False, encoding="utf-8")
-        return path
 
 
-class Watch(Thread):
-    """Follows every process below this one, since workers and kernels end without being waited for."""
-
-    def __enter__(self) -> "Watch":
-        self.stop, self.peak, self.busy = Event(), 0, dict[int, float]()
-        self.before, self.started = _busy_elsewhere(), time.perf_counter()
-        self.start()
-        return self
-
-    def run(self) -> None:
-        while not self.stop.wait(0.1):
-            for process in psutil.Process().children(recursive=True):
-                with suppress(psutil.Error, OSError):
-                    self.busy[process.pid] = sum(process.cpu_times()[:2])
-                    status = Path(f"/proc/{process.pid}/status").read_text(encoding="utf-8")
-                    self.peak = max([self.peak, *map(int, re.findall(r"VmHWM:\s+(\d+)", status))])
-
-    def __exit__(self, *_: object) -> None:
-        wall = time.perf_counter() - self.started
-        self.stop.set()
-        self.join()
-        others = max(_busy_elsewhere() - self.before - sum(self.busy.values()), 0)
-        self.figures = {"wall": wall, "MB": self.peak // 1000, "others": others / wall}
+def reruns(given: Options) -> Rows:
+    """Each is made once, since a second would be copied whole."""
+    reviews, cache = whole_reviews(given.file), {"COMMTRUST_CACHE": fresh()}
+    command = [*COMMTRUST, "run", given.file or write(reviews)]
+    first = measure(command, env=cache)
+    runs = {"The first run": first} | {f"With {new}": measure(command + RERUNS[new], env=cache) for new in RERUNS}
+    for name, run in runs.items():
+        share = f"{run.seconds / first.seconds:.2f}"
+        yield {f"{len(reviews):,} reviews": name, "Seconds": run.seconds, "MB": run.MB, "Share of the first": share}
 
 
-def _busy_elsewhere() -> float:
-    """The machine's CPU seconds, less this process's."""
-    times = psutil.cpu_times()
-    return times.user + times.nice + times.system - time.process_time()
+def example(given: Options) -> Rows:
+    run = median(repeated([*COMMTRUST, "run"]))
+    yield {"The example": "`commtrust run`", "Seconds": run.seconds, "MB": run.MB}
 
 
-def median(runs: list[Figures]) -> Figures:
-    return sorted(runs, key=lambda figures: figures["wall"])[len(runs) // 2]
+def reputation(given: Options) -> Rows:
+    files = paths.example("hi"), paths.shipped("data") / "example_hi_dsr.csv"
+    commands = {
+        "`criteria_reputation`": [sys.executable, CASES, "criteria_reputation", *files],
+        "`commtrust reputation`": [*COMMTRUST, "reputation", *files],
+    }
+    for name, command in commands.items():
+        run = median(repeated(command))
+        yield {"The Hindi example": name, "Seconds": run.seconds, "MB": run.MB}
 
 
-def show(name: str, figures: Figures) -> None:
-    values = (f"{key} {value:.2f}" if isinstance(value, float) else f"{key} {value}" for key, value in figures.items())
-    print(f"{name:<52}", *values, sep="  ", flush=True)
+def features(given: Options) -> Rows:
+    """CPU seconds on one core, once loaded."""
+    file = write(short_comments(given.market))
+    yield from json.loads(measure([sys.executable, CASES, "features", file], cores=1).printed)
+
+
+def whole_reviews(file: Path | None) -> pd.DataFrame:
+    """The file's distinct comments, or else 3,000 hotel reviews. Repeated text would flatter the cache."""
+    table = reading.read_comments(file, Parameters.of()).query("status == 'used'") if file else hotels().head(3000)
+    return table[["seller", "comment"]].drop_duplicates("comment")
+
+
+def short_comments(count: int) -> pd.DataFrame:
+    """No public set has 200,000 feedback comments, so these are distinct clauses of reviews, dealt to ten sellers."""
+    clauses = hotels()["comment"].head(count // 10 + 100).str.split(r"(?<=[.!?,;])\s+").explode().str.strip()
+    clauses = clauses[clauses.str.count(" ").between(2, 14) & ~clauses.str.lower().duplicated()]
+    texts = clauses.sample(count, random_state=0).tolist()
+    return pd.DataFrame({"seller": [f"seller {i % 10}" for i in range(count)], "comment": texts})
+
+
+def hotels() -> pd.DataFrame:
+    return datasets.hotel_reviews().query("not stub").sample(frac=1, random_state=0)
+
+
+def repeated(command: list[Any], cores: int = 2, env: dict[str, str] | None = None) -> list[Run]:
+    first = measure(command, cores, env)
+    return [first, *(measure(command, cores, env) for _ in range(2 if first.seconds < SHORT else 0))]
+
+
+def median(runs: list[Run]) -> Run:
+    return sorted(runs)[len(runs) // 2]
+
+
+def measure(command: list[Any], cores: int = 2, env: dict[str, str] | None = None) -> Run:
+    chosen = ",".join(map(str, sorted(os.sched_getaffinity(0))[:cores]))
+    pinned = ["taskset", "--cpu-list", chosen, *map(str, command)]
+    env = os.environ | {"OMP_NUM_THREADS": str(cores), "COMMTRUST_CACHE": fresh()} | (env or {})
+    started, peak = time.perf_counter(), 0
+    with TemporaryFile("w+") as printed, TemporaryFile("w+") as errors:
+        process = subprocess.Popen(pinned, cwd=fresh(), env=env, stdout=printed, stderr=errors)
+        while process.returncode is None:
+            peak = max(peak, largest_process())
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(timeout=0.5)
+        printed.seek(0)
+        errors.seek(0)
+        if process.returncode:
+            raise SystemExit(f"{' '.join(pinned)} failed:\n{errors.read()}")
+        return Run(time.perf_counter() - started, peak, printed.read())
+
+
+def largest_process() -> int:
+    """The most MB that any process below this one has held. Workers and kernels end without being waited for."""
+    peaks = [0]
+    for process in psutil.Process().children(recursive=True):
+        with suppress(OSError):
+            status = Path(f"/proc/{process.pid}/status").read_text(encoding="utf-8")
+            peaks += map(int, re.findall(r"VmHWM:\s+(\d+)", status))
+    return max(peaks) // 1000
+
+
+def fresh() -> str:
+    return mkdtemp(dir=Path.cwd())
+
+
+def write(table: pd.DataFrame) -> Path:
+    path = Path(fresh(), "comments.csv")
+    table.to_csv(path, index=False)
+    return path
+
+
+def markdown(rows: list[dict[str, object]]) -> str:
+    def cell(value: object) -> str:
+        return f"{value:.1f}" if isinstance(value, float) else f"{value:,}" if isinstance(value, int) else str(value)
+
+    lines = [list(rows[0]), ["---"] * len(rows[0]), *(row.values() for row in rows)]
+    return "\n".join(f"| {' | '.join(map(cell, line))} |" for line in lines)
 
 
 def main() -> None:
-    sections = [name for name in vars(Bench) if not name.startswith("_")]
+    sections = {section.__name__: section for section in (peers, workers, reruns, example, reputation, features)}
     options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("sections", nargs="*", default=sections, help=f"Default: {' '.join(sections)}.")
+    options.add_argument("sections", nargs="+", choices=list(sections))
+    options.add_argument("--file", type=lambda name: Path(name).resolve(), help="Reviews, for peers and reruns.")
+    options.add_argument("--reviews", type=int, default=250, help="How many of them the peers read.")
+    options.add_argument("--comments", type=int, default=200_000, help="How many short comments the workers read.")
+    options.add_argument("--market", type=int, default=200_000, help="Comments in the features' large markets.")
     options.add_argument("--spacy-python", default=sys.executable, help="A Python that has en_core_web_sm.")
-    options.add_argument("--file", type=Path, help="Your comments, for `rerun`. Default: 3,000 hotel reviews.")
     given = options.parse_args()
-    if unknown := set(given.sections) - set(sections):
-        options.error(f"no section is called {min(unknown)}")
-    with TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), given.spacy_python, given.file and given.file.resolve())
-        for section in given.sections:
-            print(f"\n{section}", flush=True)
-            for name, figures in getattr(bench, section)():
-                show(name, figures)
+    with TemporaryDirectory() as folder, chdir(folder):
+        for name in given.sections:
+            print(f"{name}\n\n{markdown(list(sections[name](given)))}\n", flush=True)
 
 
 if __name__ == "__main__":
