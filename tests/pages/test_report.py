@@ -68,7 +68,7 @@ def test_a_low_score_leads_to_its_dimension_its_theme_and_its_comments(visit):
     page = visit(pages.write_report, shops())
     page.locator(".seller").get_by_text("worst").click()
     expect(page.locator(".lead")).to_contain_text("loses most on “item”")
-    expect(page.locator(".lead")).to_contain_text("“bad item”, in 12 comments")
+    expect(page.locator(".lead")).to_contain_text("commonest first: “bad item” (12)")
     page.locator("button.dimension", has_text="delivery").click()
     expect(page.locator("button.theme")).to_have_count(1)
     page.locator("button.theme").click()

@@ -32,8 +32,9 @@ function changeCard(seller, own) {
   detailsOf(seller).then(({ history, profiles, comments, themes }) => {
     const dimension = !own.length || own.some(change => change.dimension === OVERALL) ? OVERALL : own[0].dimension;
     const latest = own.find(change => change.dimension === dimension), [telling] = latest ? behind(latest, comments) : [];
+    const profile = profiles.find(profile => profile.dimension === dimension);
     const agrees = theme => theme.rating === Math.sign(latest.after - latest.before);
-    made.append(element("div", dimension !== OVERALL && hint("Trust on “", said(titleOf(dimension)), "”"), trend(seller, history, dimension),
+    made.append(element("div", dimension !== OVERALL && hint("Trust on “", said(titleOf(dimension, profile)), "”"), trend(seller, history, dimension),
       changeList(seller, own, profiles),
       telling && [element("h3", `A comment behind the change of ${day(latest.date)}`), element("ul.comments", quote(telling, themes, agrees))]));
   });
@@ -89,7 +90,8 @@ function repeatsPage() {
   const refresh = () => foot.replaceChildren(paged(list, matching(repeating, state.q ?? ""), item, 15));
   refresh();
   return [title,
-    element("p.lead", `Feedback repeats for ${number(repeating.length)} of ${count(sellers.length, "seller")}. The scores already allow for it.`),
+    element("p.lead", `Feedback repeats for ${number(repeating.length)} of ${count(sellers.length, "seller")}. `
+      + (data.discounts ? "The scores already allow for it." : "This analysis left out rows that were read twice, and looked for no other repeats.")),
     hint("A text counts as copied only if it recurs more than chance explains. A repeat is no proof of cheating: a buyer of ten items may leave ten comments, and a page may be saved twice."),
     card("Most repeats first", (repeating.length > 15 || state.q) && element("div.controls", searchBox("Find a seller", "q", refresh)), list, foot)];
 }

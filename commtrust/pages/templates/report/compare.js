@@ -10,6 +10,7 @@ async function comparePage() {
   const lines = both.map((seller, at) => ({ label: seller.name, style: styles[at], points: pointsOf(details[at].history, OVERALL) }));
   return [
     element("h1", "Is one really better than the other?"),
+    [state.a, state.b].filter(name => name && !known(name)).map(name => element("p.notice", "No ranked seller is called “", said(name), "”.")),
     element("div.pickers", picker("a", "First seller", key(0), a, { b: b.name }), picker("b", "Second seller", key(1), b, { a: a.name })),
     element("p.lead", { role: "status" }, verdict(a, b)),
     element("div.pair.even",

@@ -3,6 +3,7 @@ const FEW = 12; // So few sellers are their own distribution.
 
 function marketPage() {
   const changed = sellers.filter(seller => seller.changes.length).length;
+  const repeating = sellers.filter(seller => seller.repeats.length).length;
   return [
     element("h1", `What buyers say about ${count(sellers.length, "seller")}`),
     element("p.lead", marketLead()),
@@ -10,7 +11,8 @@ function marketPage() {
       fact(ranked.length > 1 ? "The average seller" : "Trust score", points(market.trust), link("about", {}, "What does the score mean?")),
       fact("Comments with a complaint", percent(market.complaining / market.comments), `${number(market.complaining)} of ${number(market.comments)}`),
       fact("Sellers that clearly changed", data.undated ? "–" : number(changed), data.undated ? "No dates to go by" : link("changes", {}, "What changed?")),
-      fact("Sellers with repeats", number(sellers.filter(seller => seller.repeats.length).length), link("repeats", {}, "Whose feedback repeats?"))),
+      repeating || data.discounts ? fact("Sellers with repeats", number(repeating), link("repeats", {}, "Whose feedback repeats?"))
+        : fact("Sellers with repeats", "–", "Not looked for")),
     ranked.length > FEW && element("div.overview",
       card("How the scores are spread", hint("Sellers by trust score, orange below the average. Choose a bar to list them."),
         histogram(ranked.map(seller => seller.trust), (from, to) => update({ from, to, q: null, shown: null }, "sellers"))),
@@ -108,7 +110,7 @@ function sellerTable() {
     element(`div.grid${data.scale ? ".rated" : ""}`, { role: "table", "aria-label": "Sellers", style: columnWidths() },
       element("div.row.heading", { role: "row" },
         element("span.rank", { role: "columnheader" }, "Rank"), heading("name", "name", "Seller"), heading("trust", "score"),
-        element("span.range", { role: "columnheader", "aria-label": "Likely range" }, ruler(axis)),
+        element("span.range", { role: "columnheader" }, element("span.unseen", "Likely range"), ruler(axis)),
         heading("complaints", "share"), data.scale && heading("stars", "stars"),
         element("span.heat", { role: "none" }, data.heat.map(({ name }) => heading(`on ${name}`, "cell")))),
       body),
@@ -118,7 +120,7 @@ function sellerTable() {
 // Rows are separate grids, so the widths that depend on the data are set once, in letters.
 function columnWidths() {
   const letters = data.heat.map(({ name }) => Math.min(Math.max(7, ...titleOf(name).split(/[ /]/).map(word => word.length + 1)), 14));
-  return `--cells:${letters.map(width => `minmax(0,${width}fr)`).join(" ")};--heat:${sum(letters)};--rank:${8 + 2 * number(ranked.length).length}`;
+  return `--cells:${letters.map(width => `minmax(0,${width}fr)`).join(" ")};--heat:${sum(letters)};--rank:${9 + 2 * number(ranked.length).length}`;
 }
 
 function sellerRow(seller, axis, reach) {

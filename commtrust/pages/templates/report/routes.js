@@ -72,5 +72,6 @@ addEventListener("click", event => {
   record("pushState", target.hash);
   navigate(target.hash);
 });
+if (!window.DecompressionStream) $("view").before(element("p.notice", "This browser is too old to open a seller. Use one from 2023 or later."));
 if (data.dates) $("dates").textContent = ` · ${[...new Set(data.dates)].map(day).join(" to ")}`;
 navigate(location.hash, history.state?.scrolled);

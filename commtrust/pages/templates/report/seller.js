@@ -25,11 +25,9 @@ async function sellerPage() {
     element("p.soft.prior", `${percent(seller.prior)} of this score is the `, link("about", {}, "starting value"),
       ", and the rest comes from its own comments.",
       seller.repeats.length > 0 && [" Some of its feedback ", link("repeats", { q: seller.name }, "repeats"), ", and counts for less."]),
-    element("div.pair",
-      element("div", dimensionsCard(profiles, chosen),
-        (line || changed.length > 0) && card(chosen ? ["Over time: ", said(titleOf(chosen.dimension, chosen))] : "Over time", line,
-          changeList(seller, changed, profiles))),
-      themesCard(seller, details, chosen)),
+    element("div.pair.even", dimensionsCard(seller, profiles, chosen), themesCard(seller, details, chosen)),
+    (line || changed.length > 0) && card(chosen ? ["Over time: ", said(titleOf(chosen.dimension, chosen))] : "Over time",
+      element(line && changed.length ? "div.pair.apart" : "div", line, element("div", changeList(seller, changed, profiles)))),
     commentsCard(seller, details),
   ];
 }
@@ -41,23 +39,24 @@ function sellerLead(seller, { profiles, themes }) {
   const standing = ranked.length === 1 ? `It scores ${points(seller.trust)} out of 100. There is no other score to compare it with. `
     : Math.abs(gap) < 0.05 ? "Its score is the average seller's. "
       : `It scores ${points(Math.abs(gap))} points ${gap < 0 ? "below" : "above"} the average seller${unsure ? ", which could be chance" : ""}. `;
-  // What costs it most is how far a dimension falls short, times the dimension's weight.
+  // What costs it most is how far a dimension falls short, times its weight. To name "other" would explain nothing.
   const cost = profile => profile.weight * ((averageOn(profile) ?? seller.trust) - profile.trust);
-  const [weakest] = profiles.filter(profile => profile.complaining && cost(profile) > 0).sort((a, b) => cost(b) - cost(a));
-  const complaint = themes.find(({ rating, theme, dimension }) => rating < 0 && theme !== null && (!weakest || dimension === weakest.dimension));
+  const [weakest] = profiles.filter(profile => profile.dimension !== "other" && profile.complaining && cost(profile) > 0)
+    .sort((a, b) => cost(b) - cost(a));
+  const complaints = themes.filter(({ rating, theme, dimension }) => rating < 0 && theme !== null && (!weakest || dimension === weakest.dimension));
   const open = (choice, text) => link("seller", { name: seller.name, ...choice }, said(text));
   return [standing,
     weakest && ["It loses most on “", open({ dimension: weakest.dimension, go: "themes" }, titleOf(weakest.dimension, weakest)),
       `”, where it scores ${points(weakest.trust)}`, averageOn(weakest) !== undefined && ` against an average of ${points(averageOn(weakest))}`, ". "],
-    !complaint ? "No complaint was found." : [`The commonest complaint${weakest ? " there" : ""} is “`,
-      open({ dimension: complaint.dimension, theme: complaint.theme, rating: -1, go: "comments" }, complaint.theme),
-      `”, in ${count(complaint.comments, "comment")}.`]];
+    !complaints.length ? "No complaint was found." : [`Complaints${weakest ? " there" : ""}, commonest first: `,
+      complaints.slice(0, 3).map(({ dimension, theme, comments }, at) =>
+        [at > 0 && ", ", "“", open({ dimension, theme, rating: -1, go: "comments" }, theme), `” (${number(comments)})`]), "."]];
 }
 
 const EVERY_COMMENT = { theme: null, rating: null, change: null, repeat: null, find: null, shown: null };
 const RARER = "…"; // Stands in the address for the themes that are too rare to name.
 
-function dimensionsCard(profiles, chosen) {
+function dimensionsCard(seller, profiles, chosen) {
   const averages = profiles.map(averageOn).filter(average => average !== undefined);
   const axis = axisFor([...ends(profiles), ...averages]);
   const row = profile => element("button.dimension", {
@@ -74,6 +73,7 @@ function dimensionsCard(profiles, chosen) {
   return card("Dimensions", hint("Choose one to see its themes and comments."),
     element("div.dimension.heading", element("span.range", ruler(axis))), profiles.map(row),
     legend(["own", "score, in its likely range"], averages.length && ["tick", "the average seller"]),
+    seller.prior > 0.2 && hint("With so few comments, each score owes much to the starting value. The counts do not."),
     data.shared && silent.length > 0 && hint("Not mentioned: ", said(silent.map(name => titleOf(name)).join("; ")), "."));
 }
 
@@ -97,7 +97,7 @@ function themesCard(seller, { themes, profiles }, chosen) {
     return element(`div.${style}s`, element(`h3.${style}`, title), some.length ? some.map(line) : hint("None found."));
   };
   return card(chosen ? ["Themes: ", said(titleOf(chosen.dimension, chosen))] : "Themes", { id: "themes" },
-    hint(`Each with its share of this seller's comments${data.shared && sellers.length > 1 ? ", and of the others'" : ""}. Choose one to read them. `,
+    hint(`Percentages are of this seller's comments${data.shared && sellers.length > 1 ? " and of the others'" : ""}. Choose one to read. `,
       chosen && element("button.plain", { onclick: () => update({ ...EVERY_COMMENT, dimension: null }) }, "Show every dimension")),
     element("div.signs", column(-1, "complaint", "Complaints"), column(1, "praise", "Praise")));
 }
