@@ -50,9 +50,17 @@ def fingerprint(comments: pd.DataFrame) -> str:
 
 
 def is_example(result: Result) -> bool:
-    """Whether these are the comments of a simulated marketplace, in either language."""
-    shipped = (reading.read_comments(example(language), Parameters.of()) for language in ("en", "hi"))
-    return any(len(one) == len(result.comments) and fingerprint(one) == fingerprint(result.comments) for one in shipped)
+    """Whether these are the comments of a simulated marketplace."""
+    return example_language(result) is not None
+
+
+def example_language(result: Result) -> str | None:
+    """Which simulated marketplace these comments are, "en" or "hi", or None if they are neither."""
+    for language in ("en", "hi"):
+        shipped = reading.read_comments(example(language), Parameters.of())
+        if len(shipped) == len(result.comments) and fingerprint(shipped) == fingerprint(result.comments):
+            return language
+    return None
 
 
 def _named(comments: pd.DataFrame, p: Parameters) -> list[str]:

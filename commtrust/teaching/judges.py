@@ -9,6 +9,7 @@ from commtrust import simulation, study
 from commtrust.errors import InputError
 from commtrust.evaluation.published import table
 from commtrust.result import Result
+from commtrust.study.survey import example_language
 
 
 def published(site: str, K: int = 7) -> pd.DataFrame:
@@ -28,10 +29,11 @@ def published(site: str, K: int = 7) -> pd.DataFrame:
 
 def simulated(result: Result, judges: int = 5, noise: float = 0.04) -> pd.DataFrame:
     """Simulated judges, who read nothing: they see each seller's true quality through normal `noise`."""
-    if not study.is_example(result):
+    language = example_language(result)
+    if language is None:
         raise InputError("Judges can be simulated only for the example marketplace, whose true quality is known.")
     p = result.parameters
-    truth = simulation.marketplace(p.language)[1]
+    truth = simulation.marketplace(language)[1]
     quality = (truth["quality"] * truth["weight"]).groupby(truth["seller"]).sum()
     random, sellers, rows = np.random.default_rng(p.seed), sorted(study.Survey.of(result.comments, p).codes), []
     for judge in range(1, judges + 1):

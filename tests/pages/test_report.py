@@ -129,7 +129,7 @@ def test_the_number_is_explained_truly_and_every_row_is_accounted_for(visit):
     page = visit(pages.write_report, result)
     go(page, "seller?name=small", "small")
     assert page.inner_text(".prior").startswith("75% of this score is the starting value")
-    page.get_by_text("starting value").click()
+    page.get_by_role("link", name="starting value").click()
     expect(page.locator("#rows")).to_contain_text("was found360%")
     assert "no text\t1\t20%" in page.inner_text("#rows") and "not the percentage" in page.inner_text("main")
 
