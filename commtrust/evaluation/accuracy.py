@@ -1,41 +1,116 @@
-"""Score the method against people's labels and stars. Each figure is also computed on bootstrap resamples."""
+"""Score what the method finds in comments against their labels."""
 
-from collections.abc import Mapping
+import warnings
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from commtrust import analysis, domains, reading
-from commtrust.errors import InputError
+from commtrust import analysis, domains, preprocessing, reading
+from commtrust.dimensions import examples
+from commtrust.evaluation import bootstrap, peers
+from commtrust.evaluation.bootstrap import Figures
 from commtrust.evaluation.datasets import Labelled
-from commtrust.evaluation.experiments import METHODS, Rated, labels_at
 from commtrust.parameters import Parameters
+from commtrust.result import Result
 
-RESAMPLES = 1000
-# A column for each figure. Row 0 is the data as they are, and each other row a resample.
-Figures: TypeAlias = pd.DataFrame
-
-
-def resamples(size: int) -> np.ndarray:
-    """How often each resample holds each case. They are the same for every system, so differences are paired."""
-    return np.vstack([np.ones(size), np.random.default_rng(0).multinomial(size, np.ones(size) / size, RESAMPLES)])
+METHODS = ["paper", "extended"]
+SIGNS = {1: "+", -1: "-"}
+NAMING = ["domain", "examples"]  # The paper's dimensions have no names, so it takes neither.
 
 
-def intervals(results: Mapping[Any, Figures], *names: str) -> pd.DataFrame:
-    """Each figure's value and 95% percentile interval. `names` are for the parts of the keys."""
-    drawn = pd.concat(results, axis=1, names=[*names, "figure"])
-    table = pd.DataFrame(
-        {"value": drawn.iloc[0], "lower": drawn[1:].quantile(0.025), "upper": drawn[1:].quantile(0.975)}
-    )
-    return table.dropna(subset="value").reset_index()
+def score_sample(source: reading.Source, **parameters: Any) -> pd.DataFrame:
+    """Both presets and, in English, VADER on a labelled sample: on all of it, and on each `draw` alone.
+
+    With `expressions`, another extractor's table for these comments is scored beside them, as "imported".
+    """
+    if parameters.pop("method", None):
+        warnings.warn("The setting 'method' has no effect here: both methods are scored.", stacklevel=2)
+    sample = read_sample(source, **parameters)
+    imported = parameters.pop("expressions", None)
+    check = Comments(sample, parameters)
+    found = check.systems() | ({"imported": check.found(expressions=imported)} if imported else {})
+
+    gold, draw = label_table(sample["labels"]), sample["draw"]
+    groups = {"all": draw.notna()} | {f"draw: {name}": draw == name for name in sorted(set(draw) - {""})}
+    results = {
+        (group, system): label_figures(labels[rows], gold[rows])
+        for group, rows in groups.items()
+        for system, labels in found.items()
+    }
+    return bootstrap.intervals(results, "check", "system")
+
+
+def read_sample(source: reading.Source, **parameters: Any) -> pd.DataFrame:
+    """`comment`, `labels` (a list, from "item+ delivery-"; empty for no opinion) and, optionally, `draw`."""
+    names = list(domains.dimension_words(Parameters.of(**parameters)))
+    return examples.read(source, names, ("draw",))
+
+
+@dataclass
+class Comments:
+    """A check of each `comment` against its list of `labels`. Calling it with changed parameters gives their figures.
+
+    A label is a signed dimension, such as "delivery-", or a bare sign. Where people gave a review one `overall`
+    sign, it is found negative if it has more complaints than praise.
+    """
+
+    sample: pd.DataFrame
+    given: dict[str, Any] = field(default_factory=dict)
+    overall: bool = False
+
+    def __call__(self, **changes: Any) -> Figures:
+        return label_figures(self.found(**changes), label_table(self.sample["labels"]))
+
+    def found(self, **changes: Any) -> pd.DataFrame:
+        """The label table that these parameters give."""
+        result = analyze(self.sample.assign(seller="one"), **self.given | changes)
+        said = result.expressions.query("rating != 0")
+        if self.overall:
+            balance = said.groupby("row")["rating"].sum().reindex(range(len(self.sample)), fill_value=0)
+            return pd.DataFrame({"-": balance.to_numpy() < 0}, self.sample.index)
+        said = said.assign(sign=said["rating"].map(SIGNS).astype("str"))
+        names = self._best_names(said) if result.parameters.K else {}
+        labels = said["dimension"].replace(names) + said["sign"]
+        rows = self.sample.index[said["row"]]
+        return pd.crosstab(rows, labels.array).reindex(self.sample.index, fill_value=0) > 0
+
+    def systems(self) -> dict[str, pd.DataFrame]:
+        """What both presets find and, if most comments are in English, VADER."""
+        found = {method: self.found(method=method) for method in METHODS}
+        if (languages(self.sample["comment"]) == "en").mean() > 0.5:
+            found["VADER"] = (peers.vader(self.sample["comment"]) <= peers.VADER_NEGATIVE).to_frame("-")
+        return found
+
+    def _best_names(self, said: pd.DataFrame) -> dict[str, str]:
+        """A discovered dimension is given the name whose labels it matches most often."""
+        labels = self.sample["labels"].reset_index(drop=True).explode().dropna().astype("str")
+        gold = pd.DataFrame({"row": labels.index, "name": labels.str[:-1], "sign": labels.str[-1]})
+        matches = said[["row", "dimension", "sign"]].drop_duplicates().merge(gold)
+        return {str(dimension): names.mode()[0] for dimension, names in matches.groupby("dimension")["name"]}
+
+
+@dataclass
+class Triplets:
+    """A rating is right if its head is in an aspect, its modifier in that aspect's opinion, and the signs agree."""
+
+    data: Labelled
+
+    def __call__(self, **changes: Any) -> Figures:
+        texts, gold = self.data.texts, self.data.opinions.query("sign != 0").reset_index(names="triplet")
+        found = analysis.rate_comments(analysis.as_comments(texts["comment"]), Parameters.of(**changes))
+        found = found.query("rating != 0").dropna(subset="head_at")  # These labels hold no implied aspects.
+        heads, modifiers = labels_at(found, "head", gold, "aspect"), labels_at(found, "modifier", gold, "opinion")
+        both = modifiers.join(found["rating"]).reset_index(names="index").merge(heads["triplet"].reset_index())
+        hits = both.query("sign == rating").drop_duplicates("triplet")
+        right, offered, wanted = (np.bincount(table["row"], minlength=len(texts)) for table in (hits, found, gold))
+        return bootstrap.ratios({"triplet F1": (2 * right, offered + wanted)}, len(texts))
 
 
 def label_table(labels: pd.Series) -> pd.DataFrame:
-    """A row for each comment, and a true/false column for each label, such as "delivery-", or just "-"."""
-    return labels.str.get_dummies(" ").drop(columns="", errors="ignore").astype(bool)
+    """From a list of labels for each comment, a true/false column for each label."""
+    return labels.str.join("\n").str.get_dummies("\n").drop(columns="", errors="ignore").astype(bool)
 
 
 def label_figures(found: pd.DataFrame, gold: pd.DataFrame) -> Figures:
@@ -45,123 +120,31 @@ def label_figures(found: pd.DataFrame, gold: pd.DataFrame) -> Figures:
     parts = {
         "complaint precision": (flagged & complains, flagged),
         "complaint recall": (flagged & complains, complains),
-        "complaint F1": (2 * (flagged & complains), 1 * flagged + complains),
+        "complaint F1": (2 * (flagged & complains), flagged.astype(int) + complains),
         "clean praise": (praises & ~flagged, praises),
     }
     if not {"+", "-"} & {*found, *gold}:
         right = found.reindex(columns=gold.columns, fill_value=False) & gold
         parts["dimension F1"] = (2 * right.sum(axis=1), found.sum(axis=1) + gold.sum(axis=1))
-    return _ratios(parts, len(gold))
+    return bootstrap.ratios(parts, len(gold))
 
 
-def tau_figures(scores: pd.Series, truth: pd.Series) -> Figures:
-    """Kendall's tau-b, resampling sellers. A resample only reweights the pairs, so one matrix product does all."""
-    ours, true = (np.sign(np.subtract.outer(x, x)) for x in (scores[truth.index].to_numpy(), truth.to_numpy()))
-    held = resamples(len(truth))
-    agreed, *untied = (pd.Series((held @ pairs * held).sum(axis=1)) for pairs in (ours * true, ours**2, true**2))
-    return pd.DataFrame({"tau": agreed / np.sqrt(untied[0] * untied[1])})
+def labels_at(expressions: pd.DataFrame, word: str, opinions: pd.DataFrame, span: str) -> pd.DataFrame:
+    """Each expression whose `word` (head or modifier) lies in a labelled `span` (aspect or opinion), with the label."""
+    pairs = expressions[["row", word, f"{word}_at"]].reset_index().merge(opinions, on="row")
+    inside = pairs[f"{word}_at"].between(pairs[f"{span}_start"], pairs[f"{span}_end"], inclusive="left")
+    return pairs[inside.fillna(False)].set_index("index")
 
 
-def vader(texts: pd.Series) -> pd.Series:
-    """VADER's compound score, from -1 to 1."""
-    analyser = SentimentIntensityAnalyzer()
-    return texts.map(lambda text: analyser.polarity_scores(text)["compound"])
+def languages(texts: pd.Series) -> pd.Series:
+    identified = preprocessing.language.identify(analysis.as_comments(texts), Parameters.of())
+    return identified["language"].set_axis(texts.index)
 
 
-@dataclass
-class Comments:
-    """A check of each `comment` against its `labels`. Calling it with changed parameters gives their figures."""
-
-    sample: pd.DataFrame
-    given: dict[str, Any] = field(default_factory=dict)
-
-    def __call__(self, **changes: Any) -> Figures:
-        return label_figures(self.found(**changes), label_table(self.sample["labels"]))
-
-    def found(self, **changes: Any) -> pd.DataFrame:
-        """A discovered dimension has no name, so it is given the one whose labels it matches most often."""
-        result = analysis.analyze(self.sample[["comment"]].assign(seller="all"), **self.given | changes)
-        rated = result.expressions.query("rating != 0").drop_duplicates(["row", "dimension", "rating"])
-        rows, name, sign = self.sample.index[rated["row"]], rated["dimension"], rated["rating"].map({1: "+", -1: "-"})
-        if result.parameters.K:
-            labels = self.sample["labels"][rows].str.split().set_axis(rated.index).explode().dropna().astype("str")
-            matched = labels[labels.str[-1] == sign[labels.index]].str[:-1]
-            name = name.replace(matched.groupby(name[matched.index].array).agg(lambda x: x.mode()[0]).to_dict())
-        return pd.crosstab(rows, (name + sign.astype("str")).array).reindex(self.sample.index, fill_value=0) > 0
-
-    def systems(self) -> dict[str, pd.DataFrame]:
-        """What both presets find and, in English, VADER, whose authors call -0.05 or less negative."""
-        found = {method: self.found(method=method) for method in METHODS}
-        if self.given.get("language", "en") == "en":
-            found["VADER"] = (vader(self.sample["comment"]) <= -0.05).to_frame("-")
-        return found
-
-
-@dataclass
-class Triplets:
-    """A rating is right if its head is in an aspect, its modifier in that aspect's opinion, and the signs agree."""
-
-    data: Labelled
-
-    def __call__(self, method: str = "extended", **changes: Any) -> Figures:
-        texts, gold = self.data.texts, self.data.opinions.query("sign != 0").reset_index(names="triplet")
-        found = Rated.of(texts.assign(seller="all"), method, **changes).expressions
-        found = found.query("rating != 0").dropna(subset="head_at")  # These labels hold no implied aspects.
-        heads, modifiers = labels_at(found, "head", gold, "aspect"), labels_at(found, "modifier", gold, "opinion")
-        both = modifiers.join(found["rating"]).reset_index(names="index").merge(heads["triplet"].reset_index())
-        hits = both.query("sign == rating").drop_duplicates("triplet")
-        right, offered, wanted = (np.bincount(table["row"], minlength=len(texts)) for table in (hits, found, gold))
-        return _ratios({"triplet F1": (2 * right, offered + wanted)}, len(texts))
-
-
-@dataclass
-class Ranking:
-    """A check of the sellers' trust against the `truth`. Hotels are graded by weights that never saw their stars."""
-
-    comments: pd.DataFrame
-    truth: pd.Series
-    domain: str = "marketplace"
-    _rated: dict[str, Rated] = field(default_factory=dict, repr=False)
-
-    def __call__(self, **changes: Any) -> Figures:
-        return tau_figures(self.ranking(**changes)["trust"], self.truth)
-
-    def ranking(self, method: str = "extended", **changes: Any) -> pd.DataFrame:
-        """Extraction is repeated only for a change that it depends on."""
-        early = {name: value for name, value in changes.items() if name not in ("graded", "votes", "prior", "seed")}
-        if (key := repr((method, early))) not in self._rated:
-            self._rated[key] = Rated.of(self.comments, method, self.domain, **early)
-        p = Parameters.of(method=method, domain=self.domain, **changes)
-        [(ranking, _)] = self._rated[key]._replace(p=p).scores(p.K)
-        return ranking.set_index("seller")
-
-
-def read_sample(source: reading.Source, **parameters: Any) -> pd.DataFrame:
-    """`comment`, `labels` (such as "item+ delivery-", or empty for no opinion) and, optionally, `draw`."""
-    sample = reading.read_table(source, ["comment", "labels"], ["draw"])
-    names = domains.dimension_words(Parameters.of(**parameters))
-    sample["labels"] = sample["labels"].str.replace("−", "-").str.replace(r"[\s,;]+", " ", regex=True).str.strip()
-    labels = sample["labels"].str.split().explode().dropna()
-    if labels.empty:
-        raise InputError("No comment in the sample has a label, such as 'item+ delivery-'.")
-    for row, label in labels[~labels.isin([name + sign for name in names for sign in "+-"])].items():
-        where = f"Row {row} of the sample (counting data rows from 0)"
-        raise InputError(f"{where} has the label {label!r}: it should be one of {', '.join(names)}, then + or -.")
-    return sample
-
-
-def score_sample(source: reading.Source, **parameters: Any) -> pd.DataFrame:
-    """Both presets and, in English, VADER on a labelled sample: on all of it, and on each `draw` alone."""
-    check = Comments(read_sample(source, **parameters), parameters)
-    found, gold, draw = check.systems(), label_table(check.sample["labels"]), check.sample["draw"]
-    groups = {"all": draw.notna()} | {f"draw: {name}": draw == name for name in sorted(set(draw) - {""})}
-    results = {(g, name): label_figures(f[rows], gold[rows]) for g, rows in groups.items() for name, f in found.items()}
-    return intervals(results, "check", "system")
-
-
-def _ratios(parts: Mapping[str, tuple[Any, Any]], size: int) -> Figures:
-    """Each figure is one count over another, both summed over the comments. It is missing where that is 0 / 0."""
-    held = resamples(size)
-    return pd.DataFrame(
-        {name: pd.Series(held @ np.asarray(a)) / (held @ np.asarray(b)) for name, (a, b) in parts.items()}
-    )
+def analyze(reviews: pd.DataFrame, **parameters: Any) -> Result:
+    """`commtrust.analyze` as a check calls it: it never sees the labels, and quotes no data set in a warning."""
+    if parameters.get("method") == "paper":
+        parameters = {name: value for name, value in parameters.items() if name not in NAMING}
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", ".* of the opinions fit no dimension")
+        return analysis.analyze(reviews.filter(["seller", "comment", "rating"]).reset_index(drop=True), **parameters)

@@ -1,96 +1,129 @@
-"""The checks on public data: the peers, what each extension earns, and whether the intervals keep their promise."""
+"""The checks on public data: which data they use, how each system does, and what each extension earns."""
 
-from collections.abc import Callable, Iterable, Mapping
-from itertools import product
+from collections.abc import Callable, Mapping
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import Ridge
-from sklearn.model_selection import PredefinedSplit, cross_val_predict
-from sklearn.multiclass import OneVsRestClassifier
-from sklearn.pipeline import make_pipeline, make_union
-from sklearn.svm import LinearSVC
 
-from commtrust import criteria, domains, trust
-from commtrust.evaluation import accuracy
-from commtrust.evaluation.accuracy import Comments, Figures, Ranking, intervals, label_figures, label_table, tau_figures
-from commtrust.evaluation.datasets import Labelled
-from commtrust.evaluation.experiments import METHODS, split_hotels
-from commtrust.parameters import PATTERNS, Parameters
-from commtrust.study.measures import kendall
+from commtrust import criteria
+from commtrust.evaluation import accuracy, bootstrap, datasets, markets, peers, rankings, scores
+from commtrust.evaluation.accuracy import SIGNS, Comments, label_figures, label_table
+from commtrust.evaluation.bootstrap import Figures
+from commtrust.evaluation.rankings import Draw, Ranking
+from commtrust.parameters import PATTERNS
+from commtrust.result import Result
 
-# Each extension, and the change that takes it away. Nothing is learned again without it.
-READING: dict[str, dict[str, Any]] = {
-    **{f"{name} pattern": {"patterns": [other for other in PATTERNS if other != name]} for name in PATTERNS[4:]},
-    "negation scope": {"negation": "relation"},
-    "learned polarity": {"polarity": "sentiwordnet"},
-    "spelling": {"spelling": False},
-    "skipping non-opinions": {"skip_non_opinions": False},
+# As a user would write a domain: the names of FABSA's dimensions, and a few words each.
+APPS = {
+    "company": ["company", "brand", "experience", "recommend"],
+    "app": ["app", "website", "update", "easy", "navigate"],
+    "support": ["support", "staff", "agent", "email", "phone"],
+    "speed": ["delivery", "arrived", "driver", "late"],
+    "price": ["price", "fee", "discount", "expensive"],
+    "account": ["account", "login", "password", "verification"],
 }
-NAMING: dict[str, dict[str, Any]] = {
-    "learned dimension weights": {"domain": domains.FOLDER / "marketplace.yaml"},  # As a file, it has only its seeds.
-    "those and the seeds": {"K": 6},
+APPS_SCORED = 1000
+DRAWS = 3
+POOLS = {"": 1, ", all-good": 4}  # The least stars of a review that may be read.
+
+# Each extension, and the change that takes it away. The rating model is not trained again without it.
+READING: dict[str, dict[str, Any]] = {
+    "rating model": {"polarity": "sentiwordnet", "graded": False},
+    **{f"{name} pattern": {"patterns": [other for other in PATTERNS if other != name]} for name in PATTERNS[4:]},
+    "spelling": {"spelling": False},
 }
 SCORING: dict[str, dict[str, Any]] = {
-    "comment votes": {"votes": "expression"},
-    "market prior": {"prior": "neutral"},
     "graded votes": {"graded": False},
+    "one vote a comment": {"votes": "expression"},
+    "market prior": {"prior": "neutral"},
 }
 
 
-def signed(data: Labelled) -> pd.DataFrame:
+def comment_checks() -> dict[str, tuple[Comments, pd.DataFrame]]:
+    """Each check of labelled comments, and the other comments of its data set, which TF-IDF learns from."""
+    phones = {
+        language: (Comments(signed(datasets.phones(language, "dev"))), signed(datasets.phones(language)))
+        for language in ("en", "hi")
+    }
+    apps = markets.app_reviews().sample(frac=1, random_state=0)
+    sentences = signed(datasets.iitp())
+    hindi, daraz = {}, {}
+    for split in ("train", "test"):
+        reviews = markets.hindi_complaints(split)
+        hindi[split] = reviews.assign(labels=[["-" if complains else "+"] for complains in reviews["complaint"]])
+        reviews = markets.daraz(split).query("sign != 0")
+        daraz[split] = reviews.assign(labels=[[SIGNS[sign]] for sign in reviews["sign"]])
+    romanised = daraz["test"][accuracy.languages(daraz["test"]["comment"]) == "hi-Latn"]
+    return {
+        "apps": (Comments(apps[:APPS_SCORED], {"domain": APPS}), apps[APPS_SCORED:]),
+        "phones": phones["en"],
+        "phones, Hindi": phones["hi"],
+        "Hindi sentences": (Comments(sentences.query("index % 2 == 1")), sentences.query("index % 2 == 0")),
+        "Hindi complaints": (Comments(hindi["test"]), hindi["train"]),
+        "romanised": (Comments(romanised, overall=True), daraz["train"]),
+    }
+
+
+def signed(data: datasets.Labelled) -> pd.DataFrame:
     """The texts with a signed label. Those with a category that fits no one dimension are left out."""
     opinions = data.opinions.query("sign != 0")
     unclear = data.opinions.dropna(subset="category").query("dimension.isna()")["row"]
-    labels = opinions["dimension"].fillna("") + opinions["sign"].map({1: "+", -1: "-"})
-    labels = labels.groupby(opinions["row"]).agg(" ".join).drop(unclear, errors="ignore")
+    labels = opinions["dimension"].fillna("") + opinions["sign"].map(SIGNS)
+    labels = labels.astype(object).groupby(opinions["row"]).agg(list).drop(unclear, errors="ignore")
     return data.texts.join(labels.rename("labels"), how="inner")
 
 
 def on_comments(check: Comments, train: pd.DataFrame) -> dict[str, Figures]:
-    """Both presets, a linear model for each label in `train` and one for any complaint, and in English VADER."""
-    letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
-    words = TfidfVectorizer(token_pattern=r"[^\s.,!?।]+", ngram_range=(1, 2), sublinear_tf=True)
-    linear = OneVsRestClassifier(LinearSVC(C=0.2, class_weight="balanced", random_state=0))
+    """The check's systems, and TF-IDF: a linear model for each label in `train`, and one for any complaint."""
     gold, taught = label_table(check.sample["labels"]), label_table(train["labels"])
-    taught["-"] = train["labels"].str.contains("-")
-    model = make_pipeline(make_union(letters, words), linear).fit(train["comment"], taught)
-    found = pd.DataFrame(model.predict(check.sample["comment"]), check.sample.index, taught.columns) > 0
-    complaints, dimensions = (label_figures(part, gold) for part in (found[["-"]], found.drop(columns="-")))
+    taught["-"] = taught.filter(regex="-$").any(axis=1)
+    found = peers.learned_labels(check.sample["comment"], train["comment"], taught)
+    complaints, dimensions = label_figures(found[["-"]], gold), label_figures(found.drop(columns="-"), gold)
     results = {name: label_figures(table, gold) for name, table in check.systems().items()}
     return results | {"TF-IDF": dimensions.assign(**complaints)}
 
 
-def hotel_checks(reviews: pd.DataFrame) -> dict[str, Ranking]:
-    """25 reviews of each hotel; 25 of its four- and five-star ones; and from 2 to 25, by the hotel's position."""
-    whole = reviews[~reviews["stub"]].dropna(subset="stars")
-    words = TfidfVectorizer(ngram_range=(1, 2), min_df=5, sublinear_tf=True).fit_transform(whole["comment"])
-    folds = PredefinedSplit(pd.factorize(whole["seller"], sort=True)[0] % 5)
-    predicted = pd.Series(cross_val_predict(Ridge(), words, whole["stars"], cv=folds), whole.index)
-    reviews = reviews.dropna(subset="stars").assign(predicted=predicted)
-
-    shown, others = split_hotels(reviews)
-    good, good_others = split_hotels(reviews.assign(stub=reviews["stub"] | (reviews["stars"] < 4)))
-    few = shown[shown.groupby("seller").cumcount() < 2 + pd.factorize(shown["seller"], sort=True)[0] % 24]
-    splits = {"hotels": (shown, others), "all-good": (good, good_others), "uneven": (few, others)}
-    return {name: Ranking(read, rest["stars"], "hotel") for name, (read, rest) in splits.items()}
+def restaurant_checks() -> dict[str, Ranking]:
+    """TF-IDF learns from the stars of the markets that our own grades were learned from."""
+    elsewhere = pd.concat([markets.pet_insurers(), markets.amazon(), markets.india_shops()])
+    elsewhere = elsewhere.dropna(subset="stars").drop_duplicates("comment")
+    reviews = markets.restaurants()
+    reviews["TF-IDF"] = peers.learned_stars(reviews["comment"], elsewhere)
+    return {
+        f"restaurants{pool}": Ranking([rankings.draw(reviews, least_stars=least, seed=seed) for seed in range(DRAWS)])
+        for pool, least in POOLS.items()
+    }
 
 
-def on_sellers(check: Ranking) -> dict[str, Figures]:
-    """Both presets and each seller's mean VADER score; for hotels, the mean predicted and given stars too."""
-    peers = check.comments.assign(VADER=accuracy.vader(check.comments["comment"]))
-    means = peers.rename(columns={"predicted": "TF-IDF"}).groupby("seller").mean(numeric_only=True)
-    results = {name: tau_figures(means[name], check.truth) for name in ("VADER", "TF-IDF", "stars") if name in means}
-    return {method: check(method=method) for method in METHODS} | results
+def hotel_checks() -> dict[str, Ranking]:
+    """TF-IDF learns from the other hotels' stars. The reviews are long, so there is one draw."""
+    reviews = rankings.readable_hotels(datasets.hotel_reviews())
+    reviews["TF-IDF"] = peers.cross_validated_stars(reviews[~reviews["stub"]])
+    return {
+        f"hotels{pool}": Ranking([rankings.draw(reviews, least_stars=least)], "hotel") for pool, least in POOLS.items()
+    }
 
 
-def compare(results: Mapping[str, Mapping[str, Figures]]) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """For each check and system: its figures, and by how much the default's exceed them."""
-    flat = {(check, name): figures for check, systems in results.items() for name, figures in systems.items()}
-    leads = {key: results[key[0]]["extended"] - figures for key, figures in flat.items() if key[1] != "extended"}
-    return intervals(flat, "check", "system"), intervals(leads, "check", "system")
+def ebay_check() -> Ranking:
+    """Every comment is read, and the truth is a seller's mean Detailed Seller Rating."""
+    comments, dsr = datasets.ebay_comments(), datasets.ebay_dsr()
+    truth = dsr[dsr["seller"].isin(comments["seller"])].groupby("seller")[["stars"]].mean()
+    return Ranking([Draw(comments, truth.round(6))])  # Rounded, so that equal means tie.
+
+
+def figures(results: Mapping[str, Mapping[str, Figures]]) -> pd.DataFrame:
+    """Each system's figures on each check, with their intervals."""
+    flat = {(check, system): found for check, systems in results.items() for system, found in systems.items()}
+    return bootstrap.intervals(flat, "check", "system")
+
+
+def leads(results: Mapping[str, Mapping[str, Figures]]) -> pd.DataFrame:
+    """By how much the default's figures exceed each other system's, on the same resamples."""
+    ahead = {
+        check: {system: systems["extended"] - found for system, found in systems.items() if system != "extended"}
+        for check, systems in results.items()
+    }
+    return figures(ahead)
 
 
 def ablation(checks: Mapping[str, Callable[..., Figures]], extensions: Mapping[str, dict[str, Any]]) -> pd.DataFrame:
@@ -99,7 +132,16 @@ def ablation(checks: Mapping[str, Callable[..., Figures]], extensions: Mapping[s
         name: {"extended": check()} | {extension: check(**change) for extension, change in extensions.items()}
         for name, check in checks.items()
     }
-    return compare(results)[1].rename(columns={"system": "extension"})
+    return leads(results).rename(columns={"system": "extension"})
+
+
+def with_stars(result: Result, size: int = 25) -> pd.DataFrame:
+    """`scores.with_stars` for each pool: the mean taus, and the share of draws in which both beat the stars alone."""
+    rows = {}
+    for pool, least in POOLS.items():
+        taus = scores.with_stars(result, size, least)
+        rows[f"restaurants{pool}"] = {**taus.mean(), "both ahead": (taus["both"] > taus["stars"]).mean()}
+    return pd.DataFrame(rows).T.rename_axis("check").reset_index()
 
 
 def ties(reputation: criteria.Reputation, counts: pd.DataFrame) -> pd.DataFrame:
@@ -115,26 +157,5 @@ def ties(reputation: criteria.Reputation, counts: pd.DataFrame) -> pd.DataFrame:
     table = pd.DataFrame(scores).loc[ranking.index]
     sizes = {name: table[name].value_counts() for name in table}
     rows = {name: (len(n), n.max(), (n * (n - 1) // 2).sum()) for name, n in sizes.items()}
-    summary = pd.DataFrame(rows, index=["distinct scores", "largest tie", "tied pairs"]).T
+    summary = pd.DataFrame(rows, index=["distinct scores", "largest tie", "tied pairs"]).T.rename_axis("score")
     return summary.assign(**{"tau with volume": table.corrwith(profiles["count"].sum(), method="kendall")})
-
-
-def coverage(markets: Iterable[np.ndarray], sizes: Iterable[int] = (5, 25, 100)) -> pd.DataFrame:
-    """Each simulated market is its sellers' true chances of praise. What share does the 90% interval hold?"""
-    rng, rows = np.random.default_rng(0), []
-    for truth, size, method in product(markets, sizes, METHODS):
-        seller = np.repeat(np.arange(len(truth)), size)
-        said = pd.DataFrame({"seller": seller, "rating": np.where(rng.random(len(seller)) < truth[seller], 1, -1)})
-        said = said.assign(row=said.index, status="used", modifier="", head="", dimension="dimension 1")
-        found = trust.score(said, said, Parameters.of(method=method, K=1))[0].sort_values("seller")
-        rows.append((method, size, ((found["lower"] <= truth) & (truth <= found["upper"])).mean()))
-    return pd.DataFrame(rows, columns=["method", "ratings", "covered"])
-
-
-def stability(check: Ranking, seeds: Iterable[int] = (1, 2)) -> pd.DataFrame:
-    """The lowest tau between seed 0's ranking and another's: by trust, and by the plain mean of the dimensions."""
-    rows = {}
-    for method in METHODS:
-        first, *others = (check.ranking(method, seed=seed).sort_index() for seed in (0, *seeds))
-        rows[method] = {by: min(kendall(first[by], one[by]).tau for one in others) for by in ("trust", "unweighted")}
-    return pd.DataFrame(rows).T

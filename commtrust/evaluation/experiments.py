@@ -1,57 +1,31 @@
 """CommTrust's Tables 6, 7 and 11, rerun on public data with both presets."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy.stats import binomtest
 
-from commtrust import analysis, dimensions, parsing, preprocessing, reading, trust
-from commtrust.evaluation import datasets
+from commtrust import analysis, dimensions, trust
+from commtrust.evaluation import accuracy, bootstrap, datasets
+from commtrust.evaluation.accuracy import METHODS, labels_at
 from commtrust.parameters import Parameters
+from commtrust.result import Result
 from commtrust.study.measures import kendall
 
-METHODS = ["paper", "extended"]
 RATINGS = {1: "positive", -1: "negative", 0: "neutral"}
 ASPECTS = ["rooms", "cleanliness", "location", "service", "value"]  # Those that guests give stars for.
+PAPER_KS = [4, 7, 10]
 
 
-class Rated(NamedTuple):
-    """Comments taken as far as their rated expressions, so that many settings can share the parsing."""
-
-    comments: pd.DataFrame
-    expressions: pd.DataFrame
-    p: Parameters
-
-    @classmethod
-    def of(cls, comments: pd.DataFrame, method: str, domain: str = "marketplace", **parameters: Any) -> "Rated":
-        p = Parameters.of(method=method, domain=domain, **parameters)
-        read = preprocessing.screen(reading.read_comments(comments[["seller", "comment"]], p), p)
-        return cls(read, analysis.rated_expressions(parsing.parse(preprocessing.split_sentences(read, p), p), p), p)
-
-    def scores(self, K: int | None, ms: Iterable[float | None] = (None,)) -> list[tuple[pd.DataFrame, pd.DataFrame]]:
-        """The ranking and profiles for each m. `K=None` is the domain's named dimensions, under either preset."""
-        p = self.p.model_copy(update={"K": K})
-        clustered = dimensions.cluster(self.expressions, self.comments, p)
-        return [trust.score(clustered, self.comments, p.model_copy(update={"m": m})) for m in ms]
-
-
-def labels_at(expressions: pd.DataFrame, word: str, opinions: pd.DataFrame, span: str) -> pd.DataFrame:
-    """Each expression whose `word` (head or modifier) lies in a labelled `span` (aspect or opinion), with the label."""
-    pairs = expressions[["row", word, f"{word}_at"]].reset_index().merge(opinions, on="row")
-    inside = pairs[f"{word}_at"].between(pairs[f"{span}_start"], pairs[f"{span}_end"], inclusive="left")
-    return pairs[inside.fillna(False)].set_index("index")
-
-
-def rating_precision(data: datasets.Labelled, domain: str = "marketplace") -> pd.DataFrame:
+def rating_precision(data: datasets.Labelled) -> pd.DataFrame:
     """Table 11, with 95% Wilson intervals. A modifier outside every labelled opinion is truly neutral.
 
     `opposite` is the share to which people gave the other sign.
     """
     rows = []
     for method in METHODS:
-        found = Rated.of(data.texts.assign(seller="all"), method, domain).expressions
+        found = analysis.rate_comments(analysis.as_comments(data.texts["comment"]), Parameters.of(method=method))
         signs = labels_at(found, "modifier", data.opinions, "opinion").groupby("index")["sign"].sum()
         truth = np.sign(signs).reindex(found.index, fill_value=0)
         for rating, name in RATINGS.items():
@@ -64,45 +38,44 @@ def rating_precision(data: datasets.Labelled, domain: str = "marketplace") -> pd
     return pd.DataFrame(rows, columns=["rating", "method", "expressions", "precision", "lower", "upper", "opposite"])
 
 
-def split_hotels(reviews: pd.DataFrame, each: int = 25, seed: int = 0) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Whole reviews of 50 words or more to read, and the mean stars from all of each hotel's other guests."""
-    readable = reviews[reviews["comment"].str.split().str.len().ge(50) & ~reviews["stub"]]
-    shown = readable.sample(frac=1, random_state=seed).groupby("seller").head(each)
-    return shown, reviews.drop(shown.index).groupby("seller")[["stars", *ASPECTS]].mean()
+def analyze_hotels(reviews: pd.DataFrame) -> dict[str, Result]:
+    return {method: accuracy.analyze(reviews, method=method, domain="hotel") for method in METHODS}
 
 
-def weighting(
-    hotels: Mapping[str, Rated], stars: pd.Series, Ks: Iterable[int | None] = (4, 7, 10, None)
-) -> pd.DataFrame:
-    """Tables 6 and 7: tau with the stars, with and without weights. The gain has a 95% bootstrap interval."""
-    truth = stars.to_numpy()
-    samples = np.random.default_rng(0).integers(len(stars), size=(300, len(stars)))
-    rows = []
-    for K in Ks:
-        for method, rated in hotels.items():
-            [(ranking, _)] = rated.scores(K)
-            scores = ranking.set_index("seller").loc[stars.index, ["trust", "unweighted"]].to_numpy().T
-            taus = np.array([[kendall(s[i], truth[i]).tau for s in scores] for i in [slice(None), *samples]])
-            gain = taus[:, 0] - taus[:, 1]
-            rows.append((method, str(K or "named"), *taus[0], gain[0], *np.nanquantile(gain[1:], [0.025, 0.975])))
-    table = pd.DataFrame(rows, columns=["method", "K", "weighted", "unweighted", "gain", "lower", "upper"])
-    return table.set_index(["method", "K"]).loc[list(hotels)]
+def weighting(hotels: Mapping[str, Result], stars: pd.Series) -> pd.DataFrame:
+    """Tables 6 and 7: tau with the stars, with and without Eq. 1's weights, and the `gain` from them."""
+    rankings = {f"paper, K = {K}": _with_dimensions(hotels["paper"], K) for K in PAPER_KS}
+    results = {}
+    for setting, ranking in (rankings | {"extended": hotels["extended"].ranking}).items():
+        scores = ranking.set_index("seller")
+        weighted, unweighted = (bootstrap.taus(scores[by], stars)["tau"] for by in ("trust", "unweighted"))
+        results[setting] = pd.DataFrame({"weighted": weighted, "unweighted": unweighted, "gain": weighted - unweighted})
+    return bootstrap.intervals(results, "setting")
 
 
-def sensitivity(hotels: Mapping[str, Rated], stars: pd.Series, ms: list[float]) -> pd.DataFrame:
+def sensitivity(hotels: Mapping[str, Result], stars: pd.Series, ms: Iterable[float]) -> pd.DataFrame:
     """For each m: tau with the stars, and with the preset's own ranking."""
-    rows = []
-    for method, rated in hotels.items():
-        rankings = (
-            ranking.set_index("seller")["trust"][stars.index] for ranking, _ in rated.scores(rated.p.K, [None, *ms])
-        )
-        own = next(rankings)
-        rows += [(method, m, kendall(t, stars).tau, kendall(t, own).tau) for m, t in zip(ms, rankings, strict=True)]
+    rows, ms = [], list(ms)
+    for method, result in hotels.items():
+        own = result.ranking.set_index("seller")["trust"][stars.index]
+        for m in ms:
+            ranking, _ = trust.score(result.expressions, result.comments, result.parameters.model_copy(update={"m": m}))
+            scores = ranking.set_index("seller")["trust"][stars.index]
+            rows.append((method, m, kendall(scores, stars).tau, kendall(scores, own).tau))
     return pd.DataFrame(rows, columns=["method", "m", "tau with stars", "tau with the preset"])
 
 
-def aspect_taus(rated: Rated, stars: pd.DataFrame) -> pd.DataFrame:
+def aspect_taus(result: Result, stars: pd.DataFrame) -> pd.DataFrame:
     """Tau of the trust on each named dimension (rows) with the other guests' stars for each aspect (columns)."""
-    [(_, profiles)] = rated.scores(None)
-    scores = profiles.pivot(index="seller", columns="dimension", values="trust")
-    return stars[ASPECTS].apply(lambda aspect: scores[ASPECTS].corrwith(aspect, method="kendall"))
+    scores = result.profiles.pivot(index="seller", columns="dimension", values="trust")[ASPECTS]
+    taus = stars[ASPECTS].apply(lambda aspect: scores.corrwith(aspect, method="kendall"))
+    return taus.rename_axis("dimension")
+
+
+def _with_dimensions(paper: Result, K: int) -> pd.DataFrame:
+    """The paper's ranking with K dimensions, from the expressions that it has already found."""
+    if paper.parameters.K == K:
+        return paper.ranking
+    p = paper.parameters.model_copy(update={"K": K})
+    expressions = dimensions.cluster(paper.expressions.drop(columns="dimension"), paper.comments, p)
+    return trust.score(expressions, paper.comments, p)[0]

@@ -1,4 +1,4 @@
-"""Public reviews with their writers' own verdicts. `file` and `row` identify a review without quoting it."""
+"""Public reviews with stars or verdicts. `file` and `row` identify a review without quoting it."""
 
 from pathlib import Path
 
@@ -7,6 +7,15 @@ import pandas as pd
 from commtrust.evaluation.datasets import fetch, sources_under
 
 HELD_OUT = 5  # Of a file that is both learned from and scored, every fifth row is kept for scoring.
+APP_DIMENSIONS = {
+    "company-brand": "company",
+    "online-experience": "app",
+    "purchase-booking-experience": "app",
+    "staff-support": "support",
+    "logistics-rides": "speed",
+    "value": "price",
+    "account-management": "account",
+}
 
 
 def pet_insurers() -> pd.DataFrame:
@@ -45,6 +54,16 @@ def restaurants() -> pd.DataFrame:
     stars = pd.to_numeric(table["Rating"], errors="coerce")
     reviews = _reviews(file, table["Review"], seller=table["Restaurant"].str.strip(), stars=stars)
     return reviews.dropna(subset="stars").reset_index(drop=True)
+
+
+def app_reviews() -> pd.DataFrame:
+    """FABSA's reviews of apps and firms that have signed `labels`. Nothing is learned from them: the unseen domain."""
+    file = "fabsa/reviews.csv"
+    table = pd.read_csv(fetch(file))
+    aspects = table["labels"].str.findall(r"'([\w-]+)\.[\w-]+\.(-?1)'")  # As in 'value.discounts-promotions.-1'.
+    labels = [sorted({APP_DIMENSIONS[name] + ("+" if sign == "1" else "-") for name, sign in own}) for own in aspects]
+    reviews = _reviews(file, table["text"], labels=labels)
+    return reviews[reviews["labels"].str.len() > 0].reset_index(drop=True)
 
 
 def daraz(split: str = "train") -> pd.DataFrame:

@@ -1,7 +1,6 @@
 """Figures of the evaluation."""
 
 import pandas as pd
-import seaborn as sns
 
 from commtrust.plots.theme import BLUE, GREY, INK, RED, Figure, figure, label
 
@@ -9,28 +8,15 @@ HEADLINES = ["complaint F1", "dimension F1", "triplet F1", "tau"]
 
 
 def systems(table: pd.DataFrame, title: str, columns: int = 3) -> Figure:
-    """`accuracy.intervals` by check and system."""
+    """`bootstrap.intervals` by check and system."""
     colours = table["system"].map({"extended": BLUE, "paper": RED}).fillna(GREY)
     return _dots(table.assign(name=table["system"], colour=colours), title, columns)
 
 
-def gains(table: pd.DataFrame, title: str, columns: int = 4) -> Figure:
+def gains(table: pd.DataFrame, title: str, columns: int = 3) -> Figure:
     """`benchmark.ablation`. A gain whose interval holds 0 is grey."""
     colours = (1 * (table["lower"] > 0) - (table["upper"] < 0)).map({1: BLUE, 0: GREY, -1: RED})
     return _dots(table.assign(name=table["extension"], colour=colours), title, columns)
-
-
-def coverage(covered: pd.DataFrame) -> Figure:
-    """`benchmark.coverage`."""
-    means = ", ".join(f"{share:.0%} for {name}" for name, share in covered.groupby("method")["covered"].mean().items())
-    title = "How often a 90% interval holds a simulated all-good seller's true trust"
-    fig, ax = figure(title, f"A dot for each simulated market, by ratings per seller. The mean is {means}.", 2.8)
-    ax.axhline(0.9, color=INK, linestyle="--", linewidth=1, label="the promise")
-    style = {"palette": {"paper": RED, "extended": BLUE}, "dodge": True, "jitter": False, "alpha": 0.5}
-    sns.stripplot(covered, x="ratings", y="covered", hue="method", ax=ax, **style)
-    ax.set(xlabel="ratings for each seller", ylabel="share of sellers covered", ylim=(0, 1.02))
-    ax.legend(loc="lower right")
-    return fig
 
 
 def _dots(table: pd.DataFrame, title: str, columns: int) -> Figure:

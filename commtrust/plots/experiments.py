@@ -46,14 +46,11 @@ def sensitivity(taus: pd.DataFrame) -> Figure:
     return fig
 
 
-def aspects(taus: dict[str, pd.DataFrame]) -> Figure:
-    """`experiments.aspect_taus` for each preset."""
-    diagonals = ", ".join(f"{table.to_numpy().diagonal().mean():.2f} for {name}" for name, table in taus.items())
+def aspects(taus: pd.DataFrame) -> Figure:
+    """`experiments.aspect_taus`."""
     title = "Kendall's τ of each dimension's trust with other guests' stars for each aspect"
-    fig, axes = figure(title, f"Two grids. The mean on the diagonal is {diagonals}.", 3.4, 1, len(taus), sharey=True)
-    for ax, (method, table) in zip(axes, taus.items(), strict=True):
-        sns.heatmap(table, annot=True, fmt=".2f", cmap="vlag_r", vmin=-0.7, vmax=0.7, cbar=False, ax=ax)
-        ax.set(title=method, xlabel="stars for", ylabel="trust on")
-        ax.tick_params(axis="x", rotation=30)
-        ax.label_outer()
+    fig, ax = figure(title, f"A grid. The mean on the diagonal is {taus.to_numpy().diagonal().mean():.2f}.", 3)
+    sns.heatmap(taus, annot=True, fmt=".2f", cmap="vlag_r", vmin=-0.7, vmax=0.7, cbar=False, ax=ax)
+    ax.set(xlabel="stars for", ylabel="trust on")
+    ax.tick_params(axis="y", rotation=0)
     return fig

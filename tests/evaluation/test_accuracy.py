@@ -1,20 +1,18 @@
-"""The public data needs a network, so these run on worked cases and on small labelled sets made here."""
+from functools import partial
 
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from made_up_reviews import execute, hotel_reviews, labelled
 from scipy.stats import kendalltau
-from test_experiments import hotel_reviews, labelled
 
 from commtrust import criteria_reputation
 from commtrust.errors import InputError
-from commtrust.evaluation import accuracy, benchmark, datasets
-from commtrust.paths import shipped
+from commtrust.evaluation import accuracy, benchmark, bootstrap, datasets, markets, peers, rankings, scores
 
 
 def figures(found, gold):
-    return accuracy.label_figures(*(accuracy.label_table(pd.Series(labels)) for labels in (found, gold)))
+    return accuracy.label_figures(*(accuracy.label_table(pd.Series(labels).str.split()) for labels in (found, gold)))
 
 
 def test_label_figures_by_hand():
@@ -35,7 +33,8 @@ def test_label_figures_by_hand():
 def test_the_interval_is_the_binomials_and_differences_are_paired():
     gold = ["item-"] * 400
     one, other = (figures(["item-"] * right + [""] * (400 - right), gold) for right in (200, 190))
-    table, leads = benchmark.compare({"check": {"extended": one, "peer": other}})
+    results = {"check": {"extended": one, "peer": other}}
+    table, leads = benchmark.figures(results), benchmark.leads(results)
     recall = table.query("system == 'extended' and figure == 'complaint recall'").iloc[0]
     assert recall[["value", "lower", "upper"]].tolist() == pytest.approx([0.5, 0.451, 0.549], abs=0.008)
     lead = leads.query("figure == 'complaint recall'").iloc[0]
@@ -45,8 +44,8 @@ def test_the_interval_is_the_binomials_and_differences_are_paired():
 
 def test_each_resamples_tau_is_scipys_with_ties_and_in_any_order():
     scores, truth = (pd.Series(row) for row in np.random.default_rng(0).integers(6, size=(2, 30)))
-    taus = accuracy.tau_figures(scores[::-1], truth)["tau"]
-    for tau, counts in zip(taus[:5], accuracy.resamples(30).astype(int), strict=False):
+    taus = bootstrap.taus(scores[::-1], truth)["tau"]
+    for tau, counts in zip(taus[:5], bootstrap.resamples(30).astype(int), strict=False):
         assert tau == pytest.approx(kendalltau(scores.repeat(counts), truth.repeat(counts)).statistic)
 
 
@@ -67,7 +66,7 @@ def test_only_texts_with_clear_signed_labels_are_scored():
         columns=["row", "sign", "category", "dimension"],
     )
     table = benchmark.signed(datasets.Labelled(pd.DataFrame({"comment": list("vwxyz")}), opinions))
-    assert table["labels"].to_dict() == {0: "item+ price-", 3: "-"}
+    assert table["labels"].to_dict() == {0: ["item+", "price-"], 3: ["-"]}
 
 
 def test_a_users_sample_is_scored_whole_and_by_draw(tmp_path):
@@ -83,7 +82,7 @@ def test_a_users_sample_is_scored_whole_and_by_draw(tmp_path):
 
 def test_a_hindi_sample_has_no_vader():
     sample = pd.DataFrame({"comment": ["सामान खराब है।", "सामान अच्छा है।"], "labels": ["item-", "item+"]})
-    table = accuracy.score_sample(sample, language="hi")
+    table = accuracy.score_sample(sample)
     assert set(table["system"]) == {"paper", "extended"}
     assert set(table.query("system == 'extended'")["value"]) == {1}
 
@@ -106,11 +105,44 @@ def test_a_faulty_sample_is_named(columns, message):
         accuracy.score_sample(pd.DataFrame({"comment": ["Good.", "Late."], **columns}))
 
 
+def test_a_sample_may_have_a_domain_whose_names_hold_spaces():
+    sample = pd.DataFrame({"comment": ["Rude waiter.", "Tasty soup."], "labels": ["table service-", "food+"]})
+    table = accuracy.score_sample(sample, domain={"table service": ["waiter"], "food": ["soup"]})
+    assert table.query("system == 'extended' and figure == 'dimension F1'")["value"].tolist() == [1]
+
+
+def test_another_extractor_is_scored_beside_the_presets(tmp_path):
+    sample = pd.DataFrame({"comment": ["Slow delivery.", "Great price."], "labels": ["delivery-", "price+"]})
+    (file := tmp_path / "theirs.csv").write_text("row,modifier,head,rating\n0,slow,delivery,-1\n1,great,price,-1\n")
+    table = accuracy.score_sample(sample, expressions=file).query("figure == 'complaint precision'")
+    precision = table.set_index("system")["value"]
+    assert (precision["extended"], precision["imported"]) == (1, 0.5)
+
+
+def test_an_overall_sign_weighs_complaints_against_praise():
+    texts = ["Great item, great price, slow delivery.", "Terrible item, rude seller, fast delivery.", "The"]
+    sample = pd.DataFrame({"comment": texts, "labels": [["+"], ["-"], ["+"]]}, index=[5, 10, 15])
+    assert accuracy.Comments(sample, overall=True).found()["-"].tolist() == [False, True, False]
+
+
 def test_an_ablation_credits_only_the_extension_that_is_needed():
-    sample = pd.DataFrame({"comment": ["Terrible!", "Great item."], "labels": ["seller-", "item+"]})
+    sample = pd.DataFrame({"comment": ["Terrible!", "Great item."], "labels": [["seller-"], ["item+"]]})
     extensions = {name: benchmark.READING[name] for name in ("implied pattern", "spelling")}
     gains = benchmark.ablation({"check": accuracy.Comments(sample)}, extensions).query("figure == 'complaint F1'")
     assert gains.set_index("extension")["value"].to_dict() == {"implied pattern": 1, "spelling": 0}
+
+
+def test_a_draw_reads_good_reviews_and_takes_its_truth_from_all_the_rest():
+    reviews = pd.DataFrame({"seller": list("aaaaaabbb"), "stars": [5, 5, 5, 5, 1, 2, 5, 1, 1]})
+    read, truth = rankings.draw(reviews, each=4, least_stars=4)
+    assert sorted(read.index) == [0, 1, 2, 3]  # b has too few good reviews.
+    assert truth["stars"].to_dict() == {"a": 1.5}
+
+
+def test_the_peer_cannot_learn_a_sellers_stars_from_its_name():
+    reviews = pd.DataFrame({"seller": np.repeat(["alpha", "beta", "gamma"], 10), "stars": np.repeat([1, 3, 5], 10)})
+    predicted = peers.cross_validated_stars(reviews.assign(comment=reviews["seller"]))
+    assert predicted.groupby(reviews["seller"]).mean().tolist() == pytest.approx([4, 3, 2])  # The others' mean.
 
 
 def test_ties_are_counted_among_sellers_with_ratings():
@@ -120,8 +152,8 @@ def test_ties_are_counted_among_sellers_with_ratings():
     assert ties["tied pairs"].tolist() == [3, 3, 1, 1]
 
 
-def test_the_notebook_runs_and_ranks_planted_hotels(monkeypatch):
-    def loader(*_):
+def test_the_notebook_runs_and_ranks_planted_sellers(monkeypatch, tmp_path):
+    def english(*_):
         texts, opinions = labelled(30)
         return datasets.Labelled(texts, opinions.assign(dimension="item", category="any"))
 
@@ -130,29 +162,35 @@ def test_the_notebook_runs_and_ranks_planted_hotels(monkeypatch):
         texts = opinions["sign"].map({1: "सामान अच्छा है।", -1: "सामान खराब है।"}).to_frame("comment")
         return datasets.Labelled(texts, opinions)
 
-    reviews = hotel_reviews()
-    good = reviews.groupby("seller").head(2).assign(stars=5)
-    short = reviews.assign(comment="Fine.")  # Too short to read, so these give the truth.
-    sellers = reviews.groupby("seller", as_index=False)["stars"].mean()
-    data = {
-        "phones": lambda language, split="": loader() if language == "en" else hindi(),
-        "iitp": hindi,
-        "aste": loader,
-        "hotel_reviews": lambda: pd.concat([reviews, good, short], ignore_index=True),
-        "ebay_comments": lambda: reviews,
-        "ebay_dsr": lambda: sellers.assign(criterion="item", count=[5, 6, 7, 8]),
-        "ebay_feedback_counts": lambda: sellers.assign(positive=9, negative=[3, 2, 1, 0]),
+    def verdicts(good, bad, _split):
+        return pd.DataFrame({"comment": [good, bad], "sign": [1, -1], "complaint": [False, True]})
+
+    sellers = hotel_reviews().groupby("seller", as_index=False)["stars"].mean()
+    reviews = pd.concat([hotel_reviews(), hotel_reviews().assign(stars=5)] * 5, ignore_index=True)
+    apps = pd.DataFrame({"comment": ["Great app.", "Rude support."] * 4, "labels": [["app+"], ["support-"]] * 4})
+    stand_ins = {
+        datasets: {
+            "phones": lambda language, split="": english() if language == "en" else hindi(),
+            "iitp": hindi,
+            "aste": english,
+            "hotel_reviews": reviews.copy,
+            "ebay_comments": hotel_reviews,
+            "ebay_dsr": lambda: sellers.assign(criterion="item", count=[5, 6, 7, 8]),
+            "ebay_feedback_counts": lambda: sellers.assign(positive=9, negative=[3, 2, 1, 0]),
+        },
+        markets: {
+            **dict.fromkeys(["restaurants", "pet_insurers", "amazon", "india_shops"], reviews.copy),
+            "app_reviews": lambda: apps,
+            "hindi_complaints": partial(verdicts, "सामान अच्छा है।", "सामान खराब है।"),
+            "daraz": partial(verdicts, "bahut acha hai", "bilkul kharab hai"),
+        },
+        benchmark: {"APPS_SCORED": 2, "DRAWS": 2, "READING": {"spelling": benchmark.READING["spelling"]}},
+        scores: {"coverage": partial(scores.coverage, intervals=2), "with_stars": partial(scores.with_stars, draws=1)},
     }
-    for name, function in data.items():
-        monkeypatch.setattr(datasets, name, function)
-    monkeypatch.setattr(benchmark, "READING", {"learned polarity": benchmark.READING["learned polarity"]})
-    names = {}
-    with pd.option_context("display.precision", 6, "display.max_colwidth", 50):
-        for cell in nbformat.read(shipped("notebooks") / "07_evaluation.ipynb", 4).cells:
-            if cell.cell_type == "code":
-                exec(cell.source, names)
-    ours = names["figures"].query("system == 'extended'").set_index(["check", "figure"])["value"]
-    assert ours["hotels", "tau"] == pytest.approx(1) and ours["phones", "complaint F1"] > 0.9
-    covered = names["covered"].groupby("method")["covered"].mean()
-    assert covered["paper"] < 0.6 and covered["extended"] == pytest.approx(0.9, abs=0.04)
-    assert "<img alt" in names["plots"].systems(names["own"], "A title")._repr_mimebundle_()[0]["text/html"]
+    for module, names in stand_ins.items():
+        for name, value in names.items():
+            monkeypatch.setattr(module, name, value)
+    execute("07_evaluation", out=tmp_path)
+    ours = pd.read_csv(tmp_path / "figures.csv").query("system == 'extended'").set_index(["check", "figure"])["value"]
+    assert ours["eBay", "tau"] == pytest.approx(1) and ours["restaurants", "tau"] > 0.6
+    assert ours["phones", "complaint F1"] > 0.9 and ours["romanised", "complaint F1"] == 1

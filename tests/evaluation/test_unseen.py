@@ -1,0 +1,46 @@
+"""What notebook 07 scores is no part of what the tools learn from."""
+
+import re
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from commtrust.evaluation import markets
+
+TOOLS = Path(__file__).parents[2] / "tools"
+LEARNERS = sorted([*TOOLS.glob("ratings/*.py"), *TOOLS.glob("words/*.py")])
+NEVER = r"tripadvisor|hotel_reviews|restaurants\(|restaurants/|fabsa|app_reviews|evaluation\.benchmark"
+HELD_OUT = r"""["'/](dev|test)["'.]"""
+
+
+@pytest.fixture(scope="module")
+def labelled_rows():
+    tables = [pd.read_csv(path, usecols=["file", "row"]) for path in TOOLS.glob("ratings/labels/*.csv")]
+    return pd.concat(tables)
+
+
+def test_no_tool_that_learns_names_an_unseen_data_set():
+    assert LEARNERS
+    named = {path.name: re.findall(NEVER, path.read_text(encoding="utf-8"), re.IGNORECASE) for path in LEARNERS}
+    assert not any(named.values()), named
+
+
+def test_the_rating_tools_load_held_out_files_only_to_leave_their_texts_out():
+    lines = [line for path in TOOLS.glob("ratings/*.py") for line in path.read_text(encoding="utf-8").splitlines()]
+    assert {line.split()[0] for line in lines if re.search(HELD_OUT, line)} == {"scored"}
+
+
+def test_our_labels_are_on_no_scored_file_or_row(labelled_rows):
+    file, row = labelled_rows["file"], labelled_rows["row"]
+    assert not file.str.contains(r"^(?:tripadvisor|restaurants|fabsa)/|/(?:dev|test)\.").any()
+    assert (row[file.str.match("daraz|hindi-complaints")] % markets.HELD_OUT).min() > 0
+    assert set(row[file.str.match("hindi-iitp")] % 2) == {0}
+
+
+def test_training_reviews_hold_no_scored_row_and_no_copy_of_one(monkeypatch, tmp_path):
+    texts = ["Scored", "one", "SCORED ", "two", "three", "Also scored", "four"]
+    pd.DataFrame({"Review": texts, "Sentiment": "Positive"}).to_csv(tmp_path / "reviews.csv")
+    monkeypatch.setattr(markets, "fetch", lambda _: tmp_path / "reviews.csv")
+    assert markets.daraz("test")["comment"].tolist() == ["Scored", "Also scored"]
+    assert markets.daraz()["comment"].tolist() == ["one", "two", "three", "four"]
