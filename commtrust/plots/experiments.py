@@ -5,13 +5,13 @@ import seaborn as sns
 
 from commtrust.plots.theme import BLUE, GREY, INK, RED, Figure, figure, log_scale
 
-COLOURS = {"paper": RED, "seeds only": "#029e73", "extended": BLUE, "gensim LdaModel": INK, "one cluster": GREY}
-MARKERS = {"paper": "s", "seeds only": "^", "extended": "o"}
+COLOURS = {"paper": RED, "extended": BLUE, "gensim LdaModel": INK, "one cluster": GREY}
+MARKERS = {"paper": "s", "extended": "o"}
 
 
 def cannot_link(means: pd.DataFrame) -> Figure:
     """The paper's Fig. 6, from `clustering.means`: a row of panels for each measure, and a column for each corpus."""
-    title = "Clustering quality against the cannot-link strength, with 95% intervals over seeds"
+    title = "Clustering quality against the cannot-link strength, with 95% intervals over random seeds"
     best = means.groupby("model")["mean"].mean().idxmax()
     panels = means.groupby(["measure", "corpus"], sort=False)
     alt = f"A line for each model, from strength 0 to 1. The highest on average is {best}."
@@ -26,7 +26,7 @@ def cannot_link(means: pd.DataFrame) -> Figure:
                 ax.axhline(line["mean"].mean(), color=COLOURS[model], linestyle=dashes, label=model)
         ax.set(title=corpus, ylabel=measure, xlabel="cannot-link strength (0 is standard LDA)")
         ax.label_outer()
-    fig.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=5)
+    fig.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
     return fig
 
 
