@@ -132,7 +132,7 @@ def phones(language: str = "en", split: str = "train") -> Labelled:
     """M-ABSA's phone-shop reviews, which label aspects and categories but no opinion words."""
     return _labelled(
         (text, [(_find(text, a), _find(text, None), sign, c, _dimension(c, PHONE_DIMENSIONS)) for a, c, sign in labels])
-        for text, labels in _records(f"m-absa-phone/{language}/{split}.txt")
+        for text, labels in labelled_lines(f"m-absa-phone/{language}/{split}.txt")
     )
 
 
@@ -140,7 +140,7 @@ def oats(split: str = "train") -> Labelled:
     """OATS's hotel sentences."""
     return _labelled(
         (text, [(_find(text, a), _find(text, o), sign, c, _dimension(c, HOTEL_DIMENSIONS)) for a, c, sign, o in labels])
-        for text, labels in _records(f"oats-hotels/{split}.txt")
+        for text, labels in labelled_lines(f"oats-hotels/{split}.txt")
     )
 
 
@@ -238,7 +238,7 @@ def _lines(file: str) -> list[str]:
     return [line for line in fetch(file).read_text(encoding="utf-8").split("\n") if line.strip()]
 
 
-def _records(file: str) -> list[tuple[str, list]]:
+def labelled_lines(file: str) -> list[tuple[str, list]]:
     """Each line is a text, ####, its labels as a Python list and, in DMASTE, #### and a product category."""
     lines = (re.split(r"####(?!#)", line) for line in _lines(file))
     return [(text, ast.literal_eval(labels)) for text, labels, *_ in lines]
@@ -248,7 +248,7 @@ def _triplets(files: Iterable[str]) -> Labelled:
     return _labelled(
         (text, [(_words(text, aspect), _words(text, opinion), sign, None, None) for aspect, opinion, sign in labels])
         for file in files
-        for text, labels in _records(file)
+        for text, labels in labelled_lines(file)
     )
 
 

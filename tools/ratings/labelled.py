@@ -158,7 +158,7 @@ def verdicts() -> Iterator[Text]:
 def _public_comments() -> pd.DataFrame:
     lines = [f"dmaste/{name}/train.txt" for name in DMASTE] + ["oats-hotels/train.txt", "m-absa-phone/hi/train.txt"]
     lines += [f"m-absa-{name}/en/train.txt" for name in ("phone", "food", "restaurant")]
-    texts = {file: pd.Series([text for text, _ in datasets._records(file)]) for file in lines}
+    texts = {file: pd.Series([text for text, _ in datasets.labelled_lines(file)]) for file in lines}
     texts["hindi-iitp/aspect-terms.xml"] = datasets.iitp().texts["comment"]
     tables = [
         pd.DataFrame({"comment": comments, "file": file, "row": comments.index}) for file, comments in texts.items()
