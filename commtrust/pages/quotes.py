@@ -31,7 +31,8 @@ def quoted(comments: pd.DataFrame, found: pd.DataFrame, wanted: Collection[int])
     comments.loc[copied.index, "copies"] = copied.groupby(["seller", "comment"])["row"].transform("size")
     kept = _fitting(comments.drop(copied.index[copied.duplicated(["seller", "comment"])]), found)
 
-    spans, themes = defaultdict(list), defaultdict(set)
+    spans: dict[int, list[display.Span]] = defaultdict(list)
+    themes: dict[int, set[int]] = defaultdict(set)
     marks = found[found["row"].isin(kept["row"])].reindex(columns=["row", "number", *display.EDGES])
     for row, theme, *edges in marks.astype("Int64").fillna(-1).to_numpy(int).tolist():
         themes[row].add(theme)

@@ -34,7 +34,7 @@ def read_judgements(source: reading.Source, comments: pd.DataFrame, p: Parameter
         if cell.startswith("survey-") and survey.id not in cell:
             raise InputError(
                 f"{where} is from another survey ({cell!r}; this is survey-{survey.id}). Give the same comments, "
-                "survey_sellers, survey_shows and seed as the run that wrote the judge's survey.html."
+                "comment_column, survey_sellers, survey_shows and seed as the run that wrote the judge's survey.html."
             )
         raise InputError(f"{where} names an unknown seller, {cell!r}.")
 
