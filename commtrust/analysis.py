@@ -12,8 +12,8 @@ from commtrust.parameters import Parameters
 from commtrust.result import Result
 from commtrust.workers import map_chunks
 
-CHUNK_SENTENCES = 5000
-SENTENCES_PER_SECOND = 12_000  # Roughly, to judge whether more processes would repay their start.
+CHUNK_SENTENCES = 2500
+WORDS_PER_SECOND = 65_000  # Roughly, to judge whether more processes would repay their start.
 
 
 def analyze(comments: str | PathLike[str] | pd.DataFrame, **parameters: Any) -> Result:
@@ -56,7 +56,8 @@ def rated_expressions(parses: pd.DataFrame, p: Parameters, comments: pd.DataFram
     read = parses.assign(**ratings.read(parses, p, comments))
     chunks = [read.iloc[at : at + CHUNK_SENTENCES] for at in range(0, max(len(read), 1), CHUNK_SENTENCES)]
     job = partial(_extract_and_rate, own=ratings.read_lexicon(p), p=p)
-    return pd.concat(map_chunks(job, chunks, p, "Rating", len(parses) / SENTENCES_PER_SECOND), ignore_index=True)
+    seconds = sum(map(len, parses["starts"])) / WORDS_PER_SECOND
+    return pd.concat(map_chunks(job, chunks, p, "Rating", seconds), ignore_index=True)
 
 
 def _extract_and_rate(read: pd.DataFrame, own: ratings.lexicons.Entries, p: Parameters) -> pd.DataFrame:
