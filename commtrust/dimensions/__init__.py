@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from commtrust.dimensions.lexical_lda import LexicalLDA
 
 SHARPNESS = 2  # The prior is squared, or Eq. 5's counts, which run to thousands, would drown it.
-CERTAIN = 0.9  # From this prior probability up, the sampler leaves an expression in place.
+CERTAIN = 0.8  # From this prior probability up, the sampler leaves an expression in place.
 CHUNK = 50_000  # Expressions matched at once, which bounds the memory.
 MUCH_OTHER = 0.2
 COLUMNS = (

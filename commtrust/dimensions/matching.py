@@ -17,7 +17,7 @@ UNLIKE = 0.3  # Two words with a cosine below this have nothing in common.
 # Log odds for one of a dimension's words, and less for one that is only like them. The head is usually near too.
 WEIGHTS = {"modifier": 2.0, "head": 1.0, "near": 2.0}
 LISTED = {"modifier": 4.0, "head": 2.5, "near": 0.0}  # More log odds for the listed word itself.
-FIRST = 1.0  # Log odds for the first dimension, which is usually the broadest.
+FIRST = 0.7  # Log odds for the first dimension, which is usually the broadest.
 LEEWAY = 4.5  # "Other" wins when an everyday subject fits better than any dimension, by these log odds.
 REACH = 30  # Characters on each side of the modifier in which its clause's words count as near.
 BREAK = r"[.!?।,;:()\n]"
@@ -100,13 +100,11 @@ def _nearness(subject: np.ndarray, keys: pd.Series) -> np.ndarray:
 def _evidence(words: pd.Series, role: str, keys: list[pd.Series]) -> np.ndarray:
     """Words by dimensions: the log odds that each word adds in this role."""
     vectors, stems = meanings.of(words), words.map(meanings.stem_of)
-    is_telling = ~stems.isin([*subjects.BROAD.split(), *keys[0].index[:1]])
     found = np.zeros((len(words), len(keys)), np.float32)
     for column, own in enumerate(keys):
         likeness = np.interp((vectors @ meanings.of(own).T).max(axis=1, initial=0), [UNLIKE, 1], [0, 1])
-        found[:, column] = np.where(
-            stems.isin(own.index), WEIGHTS[role] + LISTED[role] * is_telling, WEIGHTS[role] * likeness
-        )
+        found[:, column] = np.where(stems.isin(own.index), WEIGHTS[role] + LISTED[role], WEIGHTS[role] * likeness)
+    found[stems.isin(subjects.BROAD.split())] = 0
     return found
 
 

@@ -1,7 +1,7 @@
 """Words that matching needs in every domain. They are English, which serves for Hindi too."""
 
-# Anything can be said of these, so that a domain's listing one says little: "helpful seller" is about communication.
-BROAD = "item product quality thing purchase order seller company shop store brand place experience"
+# Anything can be said of these, so they are no clue: "helpful seller" is about communication.
+BROAD = "item product quality thing purchase order seller company shop store brand place hotel restaurant experience"
 
 # A dimension with one of these words is about the whole. The earlier the word, the surer that is.
 WHOLES = """overall general experience recommend satisfaction company business brand seller shop store place
