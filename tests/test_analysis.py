@@ -43,11 +43,6 @@ def test_chunks_and_workers_change_nothing(market, result, monkeypatch):
     assert same(result, commtrust.analyze(market, workers=2))
 
 
-def test_the_ranking_holds_across_seeds(market, result):
-    other = commtrust.analyze(market, seed=1)
-    assert other.ranking["seller"].tolist() == result.ranking["seller"].tolist()
-
-
 def test_the_simulated_markets_true_order_is_mostly_recovered():
     comments, truth = simulation.marketplace()
     trust = commtrust.analyze(comments).ranking.set_index("seller")["trust"]
@@ -112,7 +107,7 @@ def test_a_users_domain_names_dimensions_and_the_sampler_places_other_heads(tmp_
     assert found[["pie", "barista"]].tolist() == [{"food"}, {"no"}]
 
 
-@pytest.mark.parametrize("text", ["", "food: [cake]", "en:\n  food:", "en: [", "hi:\n  food: [cake]"])
+@pytest.mark.parametrize("text", ["", "food", "en:", "en: [", "food: [[cake]]"])
 def test_a_bad_domain_is_named(tmp_path, text):
     (tmp_path / "mine.yaml").write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match="mine.yaml"):

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 SHARPNESS = 2  # The prior is squared, or Eq. 5's counts, which run to thousands, would drown it.
 CERTAIN = 0.8  # From this prior probability up, the sampler leaves an expression in place.
 CHUNK = 50_000  # Expressions matched at once, which bounds the memory.
-MUCH_OTHER = 0.2
+RARE_OTHER = 0.005  # So few opinions are not worth a dimension in every profile, and go to the nearest.
+MUCH_OTHER = 0.2  # The user is told of more than this share.
 COLUMNS = (
     "row seller modifier head modifier_at head_at negated rating dimension "
     "phrase pattern warmth modifier_end head_end negator_at negator_end"
@@ -57,7 +58,11 @@ def numbered(rated: pd.DataFrame, used: pd.DataFrame, p: Parameters) -> np.ndarr
 
 def named(rated: pd.DataFrame, used: pd.DataFrame, domain: domains.Words, p: Parameters) -> np.ndarray:
     """The domain's dimensions, and "other"."""
-    topics = placed(rated, match(rated, used, domain, p), len(used), p)
+    log_odds = match(rated, used, domain, p)
+    is_opinion, is_other = (rated["rating"] != 0).to_numpy(), log_odds.argmax(axis=1) == log_odds.shape[1] - 1
+    if (is_opinion & is_other).sum() <= RARE_OTHER * is_opinion.sum() and domains.OTHER not in domain:
+        log_odds[:, -1] = -np.inf
+    topics = placed(rated, log_odds, len(used), p)
     return np.array(list(matching.with_other(domain)))[topics]
 
 

@@ -12,7 +12,8 @@ from commtrust.expressions import IMPLIED
 
 SAMPLE = 5000  # Opinions from which the centres are found.
 STARTS = 10
-NAME_WORDS, FILE_WORDS = 2, 8
+FILE_WORDS = 8
+SYNONYMS = 0.6  # The cosine from which two words say the same.
 VERBAL = ["advmod", "comp"]  # These patterns' heads are verbs, which make poor names.
 
 
@@ -46,14 +47,23 @@ def log_odds(rated: pd.DataFrame, centres: np.ndarray) -> np.ndarray:
 
 
 def names(rated: pd.DataFrame, topics: np.ndarray, centres: np.ndarray) -> list[str]:
-    """A name for each topic, such as "delivery/shipping": those of its telling words that best sum it up."""
+    """A name for each topic, such as "delivery" or "camera/screen": those of its telling words that best sum it up."""
     words, found = _telling_words(rated, pd.Series(topics, rated.index)), list[str]()
     for k, centre in enumerate(centres):
-        own = words[words["group"] == k]
-        merit = own["merit"] * (meanings.of(own["word"]) @ centre).clip(0.05) ** 3
-        name = "/".join(own["word"][merit.nlargest(NAME_WORDS).index]) or f"dimension {k + 1}"
+        name = _name(words[words["group"] == k], centre) or f"dimension {k + 1}"
         found.append(f"{name} {k + 1}" if name in [*found, OTHER] else name)
     return found
+
+
+def _name(words: pd.DataFrame, centre: np.ndarray) -> str:
+    """The word with most merit, and a second if it comes close and means something else."""
+    if words.empty:
+        return ""
+    vectors = meanings.of(words["word"])
+    merit = words["merit"].to_numpy() * (vectors @ centre).clip(0.05) ** 3
+    first = merit.argmax()
+    rest = merit * (vectors @ vectors[first] < SYNONYMS)
+    return "/".join(words["word"].iloc[[first, rest.argmax()] if rest.max() >= merit[first] / 3 else [first]])
 
 
 def domain(expressions: pd.DataFrame) -> Words:

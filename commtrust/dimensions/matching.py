@@ -110,17 +110,14 @@ def _evidence(words: pd.Series, role: str, keys: list[pd.Series]) -> np.ndarray:
 
 def _near_words(texts: list[str], rated: pd.DataFrame) -> pd.Series:
     """The words beside each modifier, within its clause. They tell "battery life" from "shelf life"."""
-    places = list(
-        zip(texts, *(rated[edge].fillna(-1).tolist() for edge in ("modifier_at", "modifier_end")), strict=True)
-    )
-    before = pa.array([f" {text}"[max(at + 1 - REACH, 0) : at + 1] for text, at, _ in places], pa.large_string())
-    after = pa.array(
-        [f"{text[end : end + REACH]} "[:REACH] if end >= 0 else "" for text, _, end in places], before.type
-    )
+    before, after = [], []
+    starts, ends = (rated[edge].fillna(-1).tolist() for edge in ("modifier_at", "modifier_end"))
+    for text, start, end in zip(texts, starts, ends, strict=True):
+        is_written = start >= 0  # Another extractor may paraphrase.
+        before.append(f" {text[:start]}"[-REACH:] if is_written else "")
+        after.append(f"{text[end:]} "[:REACH] if is_written else "")
     # Each side is cut at a break, or else loses the word that REACH may have cut in two.
-    before = pc.replace_substring_regex(before, rf"(?s)^(.*{BREAK}|\S*)", "", max_replacements=1)
-    after = pc.replace_substring_regex(after, rf"(?s)({BREAK}.*|\S*)$", "", max_replacements=1)
-    lists = pc.utf8_split_whitespace(
-        pc.utf8_lower(pc.binary_join_element_wise(before, after, pa.scalar(" ", before.type)))
-    )
+    left = pd.Series(before, dtype="str").str.replace(rf"^([\s\S]*{BREAK}|\S*)", "", n=1, regex=True)
+    right = pd.Series(after, dtype="str").str.replace(rf"({BREAK}[\s\S]*|\S*)$", "", n=1, regex=True)
+    lists = pc.utf8_split_whitespace(pa.array((left + " " + right).str.lower()))  # Far quicker than pandas' split.
     return pd.Series(pd.array(pc.list_flatten(lists), "str"), pc.list_parent_indices(lists).to_numpy())
