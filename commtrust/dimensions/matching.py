@@ -85,6 +85,7 @@ def _keys(words: list[str]) -> pd.Series:
 def _widened(own: pd.Series, keys: list[pd.Series]) -> pd.Series:
     """A dimension's words, and those that its name usually covers, unless another dimension lists them."""
     name = {word for stem in own.index[:1] for word in stem.split()}
+    name = name - set(subjects.BROAD.split()) or name  # "Product packaging" is about the packaging.
     covered = [covers for names, covers in subjects.COVERS.items() if name & set(meanings.stem_of(names).split())]
     more = _keys(" ".join(covered).split())
     return pd.concat([own, more[~more.index.isin([stem for listed in keys for stem in listed.index])]])
@@ -111,11 +112,11 @@ def _evidence(words: pd.Series, role: str, keys: list[pd.Series]) -> np.ndarray:
 def _near_words(texts: list[str], rated: pd.DataFrame) -> pd.Series:
     """The words beside each modifier, within its clause. They tell "battery life" from "shelf life"."""
     before, after = [], []
-    starts, ends = (rated[edge].fillna(-1).tolist() for edge in ("modifier_at", "modifier_end"))
-    for text, start, end in zip(texts, starts, ends, strict=True):
-        is_written = start >= 0  # Another extractor may paraphrase.
-        before.append(f" {text[:start]}"[-REACH:] if is_written else "")
-        after.append(f"{text[end:]} "[:REACH] if is_written else "")
+    # A neutral expression counts in no score, and another extractor's paraphrase has no place: neither is looked at.
+    starts = rated["modifier_at"].where(rated["rating"] != 0, -1).fillna(-1).tolist()
+    for text, start, end in zip(texts, starts, rated["modifier_end"].tolist(), strict=True):
+        before.append(f" {text[:start]}"[-REACH:] if start >= 0 else "")
+        after.append(f"{text[end:]} "[:REACH] if start >= 0 else "")
     # Each side is cut at a break, or else loses the word that REACH may have cut in two.
     left = pd.Series(before, dtype="str").str.replace(rf"^([\s\S]*{BREAK}|\S*)", "", n=1, regex=True)
     right = pd.Series(after, dtype="str").str.replace(rf"({BREAK}[\s\S]*|\S*)$", "", n=1, regex=True)

@@ -13,11 +13,13 @@ from commtrust.languages.hi.grammar import stem
 from commtrust.languages.hi.tokens import normalise
 
 SIZE = ratings.model.VECTOR_SIZE
+WORD = re.compile(r'[^\s_/&,#*"“”-]+')
 
 
 def words_of(text: str) -> list[str]:
     """A word, a phrase or a name such as "value_for_money", as words in lower case."""
-    words = [] if text == IMPLIED else [normalise(word).lower() for word in re.findall(r"[^\s_/&,#*\"“”-]+", text)]
+    written = [] if text == IMPLIED else WORD.findall(text.lower())
+    words = [word if word.isascii() else normalise(word) for word in written]
     return [word for word in words if word]
 
 
