@@ -104,8 +104,8 @@ class Experiment:
         found, comments, rows = self.rated["extended"], len(self.comments), []
         for title, domain, label in (
             ("built in", self.domain, "dimension"),
-            ("its names alone", {name: [] for name in self.domain}, "dimension"),
-            ("people's category names", {name: [] for name in self.categories}, "category"),
+            ("its names alone", domains.tidy(list(self.domain)), "dimension"),
+            ("people's category names", domains.tidy(self.categories), "category"),
         ):
             truth, names = self._true_opinions(label, list(domain)), np.array([*domain, domains.OTHER])
             log_odds = dimensions.match(found, self.comments, domain, self.p)
@@ -158,8 +158,13 @@ def vote_effect(scores: pd.DataFrame) -> pd.DataFrame:
     paired = scores[scores["strength"] > 0].merge(scores[scores["strength"] == 0], on=keys, suffixes=("", " at 0"))
     gains = paired.assign(value=paired["value"] - paired["value at 0"])[scores.columns]
     by_setting = gains.groupby([name for name in gains if name not in ("seed", "value")], sort=False)["value"]
-    p_values = by_setting.agg(lambda gain: stats.ttest_1samp(gain, 0).pvalue if gain.any() else 1.0)
+    p_values = by_setting.agg(_p_value)
     return means(gains).assign(p_value=p_values.to_numpy()).rename(columns={"mean": "gain"})
+
+
+def _p_value(gains: pd.Series) -> float:
+    """The t-test needs some scatter. Without any, a gain is certain, and no gain is certainly none."""
+    return float(stats.ttest_1samp(gains, 0).pvalue if gains.std() > 1e-12 else not gains.any())
 
 
 def _gensim_topics(expressions: pd.DataFrame, K: int, seed: int) -> np.ndarray:
