@@ -1,5 +1,6 @@
 """How fast should votes fade? Go back in time, forecast the next quarter with each half-life, and see."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,14 +10,15 @@ from commtrust import trust
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.trust.history import dated
-from commtrust.trust.prior import own_prior
-from commtrust.trust.votes import comment_weights
+from commtrust.trust.prior import Ballots, fit_to_totals, own_prior
+from commtrust.trust.votes import fading
 
 COLUMNS = ["half_life", "error", "gain", "lower", "upper", "forecasts", "best"]
 HALF_LIVES = (30, 60, 90, 180, 365, 730)
 QUARTER = pd.Timedelta(days=91)
 QUARTERS = 12  # The newest quarters that are forecast.
 RESAMPLES = 400
+FITTED = 1000  # The most sellers to whom each quarter's prior is fitted. More would hardly move it.
 
 
 def half_lives(
@@ -47,7 +49,7 @@ def forecasts(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, 
     """For each seller, quarter and half-life: Eq. 3 on all the earlier votes, and the positive share that followed."""
     read = dated(comments, p)
     cast = trust.votes(expressions, p.model_copy(update={"half_life": None}), read)
-    votes = cast.groupby("row")[["positive", "negative", "vote"]].sum().query("vote > 0")
+    votes = cast.groupby("row")[["positive", "vote"]].sum().query("vote > 0")
     votes = read.join(votes, on="row", how="inner")
     names, made = pd.Index(votes["seller"].unique()).sort_values(), []
     votes["seller"] = names.get_indexer(votes["seller"])  # Numbers group faster than names.
@@ -59,18 +61,24 @@ def forecasts(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, 
             continue
         outcome = coming.groupby("seller")[["positive", "vote"]].sum()
         outcome = outcome.assign(start=start, outcome=outcome["positive"] / outcome["vote"])
-        made += [outcome.assign(half_life=life, forecast=_faded_trust(past, p, life)) for life in days]
+        trusts = _faded_trusts(past, p, days).loc[outcome.index]
+        made += [outcome.assign(half_life=life, forecast=trusts[life]) for life in days]
     columns = ["seller", "start", "half_life", "forecast", "outcome", "vote"]
     table = pd.concat(made).reset_index() if made else pd.DataFrame(columns=columns).astype({"seller": int})
     return table.assign(seller=names[table["seller"]])[columns]
 
 
-def _faded_trust(past: pd.DataFrame, p: Parameters, half_life: float) -> pd.Series:
-    """Eq. 3 on each seller's votes. The prior too is fitted to the past alone."""
-    fading = comment_weights(past.drop(columns="weight"), p.model_copy(update={"half_life": half_life})).to_numpy()
-    cast = past.assign(**{column: past[column] * fading for column in ("positive", "negative", "vote", "weight")})
-    prior = trust.fit_prior(cast, p)
-    totals = cast.groupby("seller")[["positive", "negative"]].sum()
-    positive, negative = totals["positive"].to_numpy(), totals["negative"].to_numpy()
-    mean, m = own_prior(positive, negative, prior) if p.prior == "market" else (prior.mean, prior.m)
-    return pd.Series(trust.dimension_trust(positive, negative, m, mean), totals.index)
+def _faded_trusts(past: pd.DataFrame, p: Parameters, days: Sequence[float]) -> pd.DataFrame:
+    """Sellers by half-lives: Eq. 3 on the faded votes. The prior too is fitted to the past alone."""
+    numbers, sellers = pd.factorize(past["seller"], sort=True)
+    age = ((past["date"].max() - past["date"]) / pd.Timedelta(days=1)).to_numpy()
+    unfaded, trusts = past[["positive", "vote", "weight"]].to_numpy(float).T, {}
+    for half_life in days:
+        ballots = Ballots(numbers, *unfaded * fading(age, half_life))
+        positive, vote = ballots.totals()
+        negative = np.fmax(vote - positive, 0)
+        fitted = np.lexsort([positive, vote])[:: math.ceil(len(sellers) / FITTED)]  # Of every size.
+        prior = fit_to_totals(positive[fitted], negative[fitted], ballots.dispersion(), p)
+        mean, m = own_prior(positive, negative, prior) if p.prior == "market" else (prior.mean, prior.m)
+        trusts[half_life] = trust.dimension_trust(positive, negative, m, mean)
+    return pd.DataFrame(trusts, sellers)

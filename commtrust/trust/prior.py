@@ -26,14 +26,53 @@ class Prior(NamedTuple):
 FLAT = Prior(0.5, 2.0)  # One imaginary vote each way: any score is as likely as any other.
 
 
+class Ballots(NamedTuple):
+    """Comments' whole votes, with an entry for each comment. Its `group`, usually its seller, is a number from 0."""
+
+    group: np.ndarray
+    positive: np.ndarray
+    vote: np.ndarray
+    weight: np.ndarray
+
+    @classmethod
+    def of(cls, cast: pd.DataFrame, by: list[str]) -> tuple["Ballots", pd.Index]:
+        """From the votes of expressions. The groups' names come second."""
+        each = cast.groupby([*by, "row"]).agg({"positive": "sum", "vote": "sum", "weight": "max"})
+        groups = each.groupby(by)
+        return cls(groups.ngroup().to_numpy(int), *each.to_numpy(float).T), groups.size().index
+
+    def totals(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each group's positive votes, and all its votes."""
+        return np.bincount(self.group, self.positive), np.bincount(self.group, self.vote)
+
+    def scatter(self) -> np.ndarray:
+        """In each group, the sum of the squared distances of the comments' votes from the group's mean."""
+        distance = self.positive - self.vote * _ratio(*self.totals())[self.group]
+        return np.bincount(self.group, _ratio(distance**2, self.weight))
+
+    def dispersion(self) -> float:
+        """How far the votes in one group differ, over how far tosses of a coin with the same mean would."""
+        (positive, vote), comments = self.totals(), np.bincount(self.group)
+        coins = (positive * (1 - _ratio(positive, vote)) * (1 - 1 / comments)).sum()
+        # Adding 1 to each is as if one complaint had been seen, in a market that may have shown none yet.
+        return round(min(float((self.scatter().sum() + 1) / (coins + 1)), 1.0), 6)
+
+
 def fit_prior(cast: pd.DataFrame, p: Parameters) -> Prior:
     """The paper's neutral prior, or the one that best explains the sellers who were given these votes."""
-    dispersion = _dispersion(cast) if p.votes == "comment" else 1.0
-    totals = cast.groupby("seller")[["positive", "negative"]].sum().round(9)
-    if p.prior == "neutral" or totals.empty:
+    ballots, _ = Ballots.of(cast, ["seller"])
+    positive, negative = cast.groupby("seller")[["positive", "negative"]].sum().to_numpy(float).T
+    return fit_to_totals(positive, negative, ballots.dispersion(), p)
+
+
+def fit_to_totals(positive: np.ndarray, negative: np.ndarray, dispersion: float, p: Parameters) -> Prior:
+    """The same, from each seller's sums."""
+    dispersion = dispersion if p.votes == "comment" else 1.0
+    if p.prior == "neutral" or not len(positive):
         return Prior(0.5, p.m or PAPER_M, dispersion)
-    positive, negative = totals.sort_values(["positive", "negative"]).to_numpy().T
-    market = _fit(positive, negative, dispersion)
+    positive, negative = positive.round(9), negative.round(9)
+    order = np.lexsort([negative, positive])  # So that the sellers' names cannot move the fit.
+    market = _fit(positive[order], negative[order], dispersion)
     return Prior(market.mean, p.m, dispersion) if p.m else market  # An m that was asked for holds for every seller.
 
 
@@ -88,20 +127,13 @@ def own_prior(positive: np.ndarray, negative: np.ndarray, prior: Prior) -> tuple
 
 
 def scatter(cast: pd.DataFrame, by: list[str]) -> pd.Series:
-    """In each group, the sum of the squared distances of the comments' votes from the group's mean."""
-    each = cast.groupby([*by, "row"]).agg(positive=("positive", "sum"), vote=("vote", "sum"), weight=("weight", "max"))
-    totals = each.groupby(by)[["positive", "vote"]].transform("sum")
-    distance = each["positive"] - each["vote"] * totals["positive"] / totals["vote"]
-    return (distance**2 / each["weight"]).groupby(by).sum()
+    ballots, groups = Ballots.of(cast, by)
+    return pd.Series(ballots.scatter(), groups, float)
 
 
-def _dispersion(cast: pd.DataFrame) -> float:
-    """How far the votes for one seller differ, over how far tosses of a coin with the same mean would."""
-    sellers = cast.groupby("seller").agg(positive=("positive", "sum"), vote=("vote", "sum"))
-    rows = cast.groupby("seller")["row"].nunique()
-    coins = (sellers["positive"] * (1 - sellers["positive"] / sellers["vote"]) * (1 - 1 / rows)).sum()
-    # Adding 1 to each is as if one complaint had been seen, in a market that may have shown none yet.
-    return round(min(float((scatter(cast, ["seller"]).sum() + 1) / (coins + 1)), 1.0), 6)
+def _ratio(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
+    """0 where the whole is, as it is once a vote has faded away."""
+    return np.divide(part, whole, out=np.zeros(len(part)), where=whole > 0)
 
 
 def _log_likelihood(positive: np.ndarray, negative: np.ndarray, mean: float, m: float, dispersion: float) -> np.ndarray:

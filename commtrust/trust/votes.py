@@ -1,5 +1,7 @@
 """From rated expressions to the positive and negative votes that Eq. 3 counts."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -31,9 +33,14 @@ def comment_weights(comments: pd.DataFrame, p: Parameters) -> pd.Series:
         if not pd.api.types.is_datetime64_any_dtype(dates) or dates.isna().all():
             raise InputError("half_life needs dates, and these comments have none. Set date_column, or leave it out.")
         age = (dates.max() - dates) / pd.Timedelta(days=1)
-        fading = 0.5 ** (age / p.half_life)
-        weight = weight * fading.fillna(fading.mean())  # An undated comment counts as an average one does.
+        left = fading(age, p.half_life)
+        weight = weight * left.fillna(left.mean())  # An undated comment counts as an average one does.
     return weight.set_axis(comments.get("row", comments.index))
+
+
+def fading(age: Any, half_life: float) -> Any:
+    """The share of a vote that is left after `age` days."""
+    return 0.5 ** (age / half_life)
 
 
 def _one_vote_an_expression(rated: pd.DataFrame) -> pd.DataFrame:
