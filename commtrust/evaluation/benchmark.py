@@ -85,7 +85,8 @@ def on_comments(check: Comments, train: pd.DataFrame) -> dict[str, Figures]:
 
 def restaurant_checks() -> dict[str, Ranking]:
     """TF-IDF learns from the stars of the markets that our own grades were learned from."""
-    elsewhere = pd.concat([markets.pet_insurers(), markets.amazon(), markets.india_shops()])
+    hotels = datasets.hotel_reviews().query("not stub")
+    elsewhere = pd.concat([markets.pet_insurers(), markets.amazon(), markets.india_shops(), hotels])
     elsewhere = elsewhere.dropna(subset="stars").drop_duplicates("comment")
     reviews = markets.restaurants()
     reviews["TF-IDF"] = peers.learned_stars(reviews["comment"], elsewhere)
@@ -95,13 +96,12 @@ def restaurant_checks() -> dict[str, Ranking]:
     }
 
 
-def hotel_checks() -> dict[str, Ranking]:
-    """TF-IDF learns from the other hotels' stars. The reviews are long, so there is one draw."""
+def hotel_peers() -> pd.DataFrame:
+    """The peers alone, since the default's grades were fitted to these stars. TF-IDF learns from other hotels."""
     reviews = rankings.readable_hotels(datasets.hotel_reviews())
     reviews["TF-IDF"] = peers.cross_validated_stars(reviews[~reviews["stub"]])
-    return {
-        f"hotels{pool}": Ranking([rankings.draw(reviews, least_stars=least)], "hotel") for pool, least in POOLS.items()
-    }
+    checks = {f"hotels{pool}": Ranking([rankings.draw(reviews, least_stars=least)]) for pool, least in POOLS.items()}
+    return figures({name: check.peers() for name, check in checks.items()})
 
 
 def ebay_check() -> Ranking:

@@ -39,14 +39,15 @@ def rating_precision(data: datasets.Labelled) -> pd.DataFrame:
 
 
 def analyze_hotels(reviews: pd.DataFrame) -> dict[str, Result]:
-    return {method: accuracy.analyze(reviews, method=method, domain="hotel") for method in METHODS}
+    """Votes are not graded, since the default's grades were fitted to these hotels' stars."""
+    return {method: accuracy.analyze(reviews, method=method, domain="hotel", graded=False) for method in METHODS}
 
 
 def weighting(hotels: Mapping[str, Result], stars: pd.Series) -> pd.DataFrame:
     """Tables 6 and 7: tau with the stars, with and without Eq. 1's weights, and the `gain` from them."""
     rankings = {f"paper, K = {K}": _with_dimensions(hotels["paper"], K) for K in PAPER_KS}
     results = {}
-    for setting, ranking in (rankings | {"extended": hotels["extended"].ranking}).items():
+    for setting, ranking in (rankings | {"extended, ungraded": hotels["extended"].ranking}).items():
         scores = ranking.set_index("seller")
         weighted, unweighted = (bootstrap.taus(scores[by], stars)["tau"] for by in ("trust", "unweighted"))
         results[setting] = pd.DataFrame({"weighted": weighted, "unweighted": unweighted, "gain": weighted - unweighted})

@@ -42,10 +42,9 @@ class Ranking:
     """A check of the sellers' trust. Calling it with changed settings of the scores gives the mean tau of the draws."""
 
     draws: list[Draw]
-    domain: str = "marketplace"
 
     def __call__(self, **changes: Any) -> Figures:
-        p, rankings = Parameters.of(domain=self.domain, **changes), []
+        p, rankings = Parameters.of(**changes), []
         for result in self.results:
             expressions = result.expressions if p.graded else result.expressions.drop(columns="warmth")
             rankings.append(trust.score(expressions, result.comments, p)[0])
@@ -53,14 +52,18 @@ class Ranking:
 
     @cached_property
     def results(self) -> list[Result]:
-        return [accuracy.analyze(one.read, domain=self.domain) for one in self.draws]
+        return [accuracy.analyze(one.read) for one in self.draws]
 
     def systems(self) -> dict[str, Figures]:
-        """Both presets, and each seller's mean of: VADER, the length, and any TF-IDF and stars among the columns."""
+        """Both presets and the peers."""
         papers = [accuracy.analyze(one.read, method="paper").ranking for one in self.draws]
-        figures = {"paper": self.taus([ranking.set_index("seller")["trust"] for ranking in papers]), "extended": self()}
+        paper = self.taus([ranking.set_index("seller")["trust"] for ranking in papers])
+        return {"paper": paper, "extended": self()} | self.peers()
+
+    def peers(self) -> dict[str, Figures]:
+        """Each seller's mean of VADER, of the length, and of any `TF-IDF` and `stars` that the reviews have."""
         means = [_peer_scores(one.read).groupby(one.read["seller"]).mean() for one in self.draws]
-        return figures | {peer: self.taus([table[peer] for table in means]) for peer in means[0]}
+        return {peer: self.taus([table[peer] for table in means]) for peer in means[0]}
 
     def taus(self, scores: list[pd.Series]) -> Figures:
         """Every draw has the same sellers, so one resample of them serves all."""

@@ -32,7 +32,7 @@ def test_the_notebook_runs_and_ranks_planted_hotels(monkeypatch, tmp_path):
         monkeypatch.setattr(datasets, name, loader)
     execute("08_experiments", seeds=2, strengths=[], pseudo_counts=[6], reviews_per_hotel=4, out=tmp_path)
     weighting = pd.read_csv(tmp_path / "weighting.csv", index_col=["setting", "figure"])
-    assert weighting.loc[("extended", "weighted"), "value"] == pytest.approx(1)
+    assert weighting.loc[("extended, ungraded", "weighted"), "value"] == pytest.approx(1)
     clusters = pd.read_csv(tmp_path / "clusters.csv").query("corpus == 'hotels' and measure == 'accuracy'")
     accuracy = clusters.groupby("model")["mean"].mean()
     assert accuracy["extended"] > 0.8 > accuracy["one cluster"]
