@@ -130,8 +130,8 @@ faded_trust:
   - {given: [[0, 1], [15, 120], 30, 1, 0.8], expect: 0.4874, hint: "Weights fall smoothly, by the half-life that is given, and mu is the prior's share."}
   - {given: [[], [], 90, 6, 0.8], expect: 0.8, hint: "With no votes, only the prior is left."}
 comment_value:
-  - {given: [[0.75], []], expect: 0.75, hint: "One praise alone gives its own warmth: turn the odds back into a share."}
-  - {given: [[0.75, 0.8], []], expect: 0.8571, hint: "The odds start at 1, and each praise adds its own odds less 1."}
-  - {given: [[], []], expect: 0.5, hint: "With no praise the odds stay at 1."}
-  - {given: [[0.75], [0.4]], expect: 0.6, hint: "A complaint leaves 2 * w of the value."}
-  - {given: [[0.6, 0.9, 0.6], [0.4, 0.3]], expect: 0.4364, hint: "Every praise adds to the odds, and every complaint multiplies what is left."}
+  - {given: [[0.8], []], expect: 0.65, hint: "Add the imaginary remark: a half for, and a half against."}
+  - {given: [[0.8, 0.8, 0.6], []], expect: 0.675, hint: "Every praise counts its warmth for, and the rest against."}
+  - {given: [[], []], expect: 0.5, hint: "With nothing said, only the imaginary remark is left."}
+  - {given: [[0.8], [0.4]], expect: 0.5, hint: "A complaint counts 1 - h against, and nothing for."}
+  - {given: [[0.9, 0.9], [0.4, 0.1]], expect: 0, hint: "One serious complaint, of 0.1 or less, leaves nothing."}

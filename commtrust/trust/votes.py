@@ -8,7 +8,8 @@ import pandas as pd
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 
-CERTAIN = 1e18  # Stands in for the infinite odds of a warmth of 1.
+SERIOUS = 0.1  # A complaint this cold takes its comment's whole vote, whatever else the comment says.
+ORDINARY = 0.2  # From this warmth up, a complaint is weighed against the praise beside it.
 
 
 def votes(expressions: pd.DataFrame, p: Parameters, comments: pd.DataFrame | None = None) -> pd.DataFrame:
@@ -49,25 +50,26 @@ def _one_vote_an_expression(rated: pd.DataFrame) -> pd.DataFrame:
 
 
 def _one_vote_a_comment(rated: pd.DataFrame) -> pd.DataFrame:
-    """Complaints take their part of a comment's vote first. What they leave is divided by the comment's liking."""
+    """A serious complaint takes the comment's vote. What it leaves is divided by Eq. 3 over the comment's opinions."""
     rated = _said_once(rated)
     row, warmth, praise = rated["row"], rated["warmth"], rated["rating"] > 0
 
+    def total(part: pd.Series) -> pd.Series:
+        return part.groupby(row).transform("sum")
+
     def share(part: pd.Series) -> pd.Series:
-        return (part / part.groupby(row).transform("sum")).fillna(0)
+        return (part / total(part)).fillna(0)
 
-    def liking(counted: pd.Series) -> pd.Series:
-        """The odds that the buyer was pleased start at 1, and each praise adds what its own odds have over that."""
-        adds = (warmth / (1 - warmth) - 1).clip(upper=CERTAIN)
-        odds = 1 + adds.where(counted, 0).groupby(row).transform("sum")
-        return odds / (1 + odds)
+    pleased, displeased = warmth.where(praise, 0), 1 - warmth
+    # A pseudo-count of 1 makes one word of praise less than a paragraph of it. Ungraded praise is a whole vote.
+    doubt = 1.0 * (total(displeased) > 0)
+    liking = (total(pleased) + doubt / 2) / (total(pleased + displeased) + doubt)
+    left = ((warmth - SERIOUS) / (ORDINARY - SERIOUS)).clip(0, 1).groupby(row).transform("prod")
 
-    leaves = (2 * warmth).where(~praise, 1)  # A niggle leaves nearly all, and a serious complaint nearly nothing.
-    left = leaves.groupby(row).transform("prod")
-    negative = (1 - left) * share(1 - leaves) + left * (1 - liking(praise)) * share(1 - warmth)
-    # Nothing positive is cast on a dimension that the comment complains about, or a niggle would raise a poor score.
-    only_praised = praise.groupby([row, rated["dimension"]]).transform("all")
-    positive = left * liking(only_praised) * share(warmth.where(only_praised, 0))
+    negative = (1 - left) * share(displeased.where(~praise, 0)) + left * (1 - liking) * share(displeased.clip(1e-9))
+    # Only praise carries the positive part, or a niggle alone would raise a poor score.
+    unspoiled = (warmth >= ORDINARY).groupby([row, rated["dimension"]]).transform("all")
+    positive = left * liking * share(pleased.where(unspoiled, 0))
     return rated.assign(positive=positive, negative=negative)
 
 

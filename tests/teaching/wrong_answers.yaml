@@ -63,11 +63,12 @@ paper_score:
   - ["(y + m / 2) / (y + x + m)", "(y + 3) / (y + x + 6)", m that is given]
   - ["m / 2", "m // 2", odd]
 comment_value:
-  - ["w / (1 - w) - 1", "w / (1 - w)", own warmth]
-  - ["in praises)", "in sorted(praises)[-1:])", each praise adds]
-  - ["in praises)", "in set(praises))", Every praise]
-  - ["2 * w", w, 2 \* w]
-  - ["in complaints:", "in sorted(complaints)[:1]:", every complaint]
+  - ["(pleased + 0.5) / (pleased + against + 1)", "pleased / (pleased + against)", imaginary remark]
+  - ["sum(praises)", "sum(set(praises))", Every praise]
+  - ["sum(praises)", "sum(praises + complaints)", nothing for]
+  - ["in praises + complaints)", "in praises)", nothing for]
+  - ["h <= 0.1", "h < 0.1", serious]
+  - ["if any(", "if complaints and all(", serious]
 points:
   - ["0.5 if won == lost else 0", "0", tied]
   - ["won == lost", "won == lost > 0", unjudged]

@@ -97,13 +97,16 @@ def cast(*opinions):
 @pytest.mark.parametrize(
     ("opinions", "vote"),
     [
-        ([("item", 1, 0.55)], [0.55, 0.45]),
-        ([("item", 1, 0.75), ("price", 1, 0.75)], [5 / 6, 1 / 6]),
-        ([("item", 1, 0.75), ("delivery", -1, 0.4)], [0.6, 0.4]),
-        ([("item", 1, 1.0)] * 9 + [("delivery", -1, 0.05)], [0.1, 0.9]),
-        ([("item", 1, 0.75), ("item", -1, 0.4)], [0, 0.4]),
-        ([("delivery", -1, 0.4)], [0, 0.6]),
-        ([("delivery", -1, 0.05)], [0, 0.95]),
+        ([("item", 1, 0.6)], [0.55, 0.45]),
+        ([("item", 1, 0.8), ("price", 1, 0.8)], [0.7, 0.3]),
+        ([("item", 1, 0.8), ("delivery", -1, 0.4)], [0.5, 0.5]),
+        ([("item", 1, 1.0)] * 90 + [("delivery", -1, 0.1)], [0, 1]),
+        ([("item", 1, 0.925), ("delivery", -1, 0.15)], [0.25, 0.75]),
+        ([("item", 1, 0.8), ("item", -1, 0.4)], [0.5, 0.5]),
+        ([("item", 1, 0.925), ("item", -1, 0.15)], [0, 0.75]),
+        ([("delivery", -1, 0.4)], [0, 0.6875]),
+        ([("delivery", -1, 0.05)], [0, 1]),
+        ([("item", 1)], [1, 0]),
         ([("item", 1), ("delivery", -1)], [0, 1]),
     ],
 )
@@ -113,7 +116,8 @@ def test_a_comments_vote_by_hand(opinions, vote):
 
 def test_praise_does_not_touch_a_serious_complaints_dimension():
     praise = [("item", 1, 0.9), ("delivery", 1, 0.9), ("seller", 1, 0.9)]
-    assert cast(("item", -1, 0), *praise).loc["item"].tolist() == cast(("item", -1, 0)).loc["item"].tolist() == [0, 1]
+    serious = ("item", -1, 0.08)
+    assert cast(serious, *praise).loc["item"].tolist() == cast(serious).loc["item"].tolist() == [0, 1]
 
 
 @pytest.mark.parametrize("graded", [False, True])

@@ -32,9 +32,16 @@ def main() -> None:
     for plan in (training.FIRST, training.SECOND):
         losses = list(training.train(network, sentences, lexis, plan))
         print(f"The last hundred batches' mean loss is {sum(losses[-100:]) / 100:.3f}.")
-    reviews = warmth.starred_reviews()
-    warmth.fit(network, warmth.opinions(network, lexis, reviews["comment"]), reviews)
-    export.write(network, words, typical(sentences, lexis), model.FOLDER)
+    batches = typical(sentences, lexis)
+    export.write(network, words, batches, model.FOLDER)
+
+    reader, reviews = warmth.Reader(model.FOLDER), warmth.starred_reviews()
+    found, graded = reader.reviews(reviews["comment"]), reader.graded(sentences)
+    start = torch.cat([network.strengths.weight.T, network.strengths.bias[None]]).detach()
+    print("Hotels, cross-validated:", warmth.cross_validate(start, found, reviews, graded))
+    head = warmth.fit(start, found, reviews, graded)
+    network.strengths.weight.data, network.strengths.bias.data = head[:-1].T.contiguous(), head[-1]
+    export.write(network, words, batches, model.FOLDER)
 
 
 if __name__ == "__main__":

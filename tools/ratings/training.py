@@ -38,12 +38,13 @@ class Round(NamedTuple):
 # The doubtful sentences are those that the network was least sure of during the first round.
 FIRST = Round(4, 2e-4, False, {
     "oats": 0.2, "dmaste": 0.12, "daraz": 0.5, "phones": 0, "ours.doubtful": 0, "written.happy.en": 0,
+    "written.grades.en": 0,
     "ours.pet-insurers": 0.85, "ours.dmaste": 0.7, "ours.daraz": 0.6, "ours.hindi-iitp": 0.5,
 })  # fmt: skip
 SECOND = Round(3, 1.3e-4, True, {
     "oats": 0.12, "dmaste": 0.08, "daraz": 0.4, "phones": 0.5, "aste": 0.6, "hindi-complaints": 0.7,
     "ours.pet-insurers": 0.5, "ours.dmaste": 0.4, "ours.daraz": 0.45, "ours.hindi-iitp": 0.4, "ours.amazon": 0.6,
-    "ours.india-shops": 0.7, "ours.m-absa-phone": 0.8,
+    "ours.india-shops": 0.7, "ours.m-absa-phone": 0.8, "written.grades.en": 0,
 })  # fmt: skip
 
 

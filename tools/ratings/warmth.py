@@ -1,87 +1,177 @@
 """Fit how strong each opinion is to buyers' stars, in many markets at once, through the rule of `trust.votes`.
 
-Only the network's two strength outputs move. They start from, and are held near, the grades in our labels.
+Only the network's two strength outputs move. Our labels' grades hold them in place, since stars alone would
+forgive a serious complaint wherever praise surrounds it.
 """
 
 import random
+from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+import onnx
+import onnxruntime
 import pandas as pd
 import torch
 from labelled import Sentence
-from network import Network
+from scipy.stats import kendalltau
+from sklearn.model_selection import GroupKFold
 from torch import Tensor
-from torch.nn.functional import softplus
-from training import batches, word_states
+from torch.nn.functional import binary_cross_entropy_with_logits as surprise
 
 from commtrust import preprocessing
-from commtrust.evaluation import markets
+from commtrust.evaluation import datasets, markets
 from commtrust.parameters import Parameters
+from commtrust.ratings import model
 from commtrust.ratings.learned import THRESHOLD
-from commtrust.ratings.lexis import Lexis
+from commtrust.trust.votes import ORDINARY, SERIOUS
 
-LONGEST_REVIEW = 1200  # Characters.
-TETHER = 0.02
+STRENGTHS = {1: {1: 0.12, 2: 0.5, 3: 0.88}, -1: {1: 0.08, 2: 0.35, 3: 0.95}}  # By sign and grade.
+CLEAR_CASES = "written.grades.en"  # Short examples of each grade, which together weigh as much as all other labels.
+LABELS_WEIGHT = {1: 0.1, -1: 0.4}
+PENALTY = 0.002
 
 
 class Opinions(NamedTuple):
-    """The words that the network rates in some reviews."""
+    """Words that hold opinions: the text that each is in, the network's last state there, and whether it praises."""
 
-    review: Tensor
+    text: Tensor
     states: Tensor
     praises: Tensor
 
 
+class Graded(NamedTuple):
+    opinions: Opinions
+    strengths: Tensor
+    weights: Tensor
+
+
 def starred_reviews() -> pd.DataFrame:
-    """market, comment and stars. Daraz has signs, which stand for 1, 3 and 5 stars."""
+    """market, seller, comment, stars, and the `target` that a review's vote should follow."""
     daraz = markets.daraz()
     tables = {"insurers": markets.pet_insurers(), "amazon": markets.amazon(), "india": markets.india_shops()}
     tables["daraz"] = daraz.assign(stars=3 + 2 * daraz["sign"])
     reviews = pd.concat(tables, names=["market"]).reset_index("market").dropna(subset="stars")
-    reviews = reviews[reviews["comment"].str.len() < LONGEST_REVIEW].drop_duplicates("comment")
-    shuffled = reviews.sample(frac=1, random_state=0)
-    most = shuffled["stars"].map({1: 400, 2: 300, 3: 500, 4: 1000, 5: 1500})
-    return shuffled[shuffled.groupby(["market", "stars"]).cumcount() < most].reset_index(drop=True)
+    reviews = reviews[reviews["comment"].str.len() < 800].drop_duplicates("comment").sample(frac=1, random_state=0)
+    most = reviews["stars"].map({1: 250, 2: 200, 3: 350, 4: 800, 5: 1200})
+    reviews = reviews[reviews.groupby(["market", "stars"]).cumcount() < most]
+    return pd.concat([reviews.assign(target=reviews["stars"]), hotels()], ignore_index=True)
 
 
-@torch.no_grad()
-def opinions(network: Network, lexis: Lexis, comments: pd.Series) -> Opinions:
-    table = pd.DataFrame({"row": range(len(comments)), "comment": comments.array, "status": "used"})
-    split = preprocessing.split_sentences(table, Parameters.of(workers=1))
-    sentences = [Sentence(str(row), words.lower().split(" "), []) for row, words in split[["row", "words"]].to_numpy()]
-    found = []
-    for batch in batches(sentences, lexis, random.Random(0)):
-        review = torch.tensor([int(sentence.source) for sentence in batch for _ in sentence.words])
-        states = word_states(network, lexis, batch)
-        best, sign = network.signs(states).softmax(1)[:, 1:].max(1)
-        found.append([part[best > THRESHOLD] for part in (review, states, sign == 0)])
-    return Opinions(*map(torch.cat, zip(*found, strict=True)))
+def hotels() -> pd.DataFrame:
+    """25 reviews of each hotel, and 25 good ones. Only here are there sellers enough to learn from their means."""
+    reviews = datasets.hotel_reviews().dropna(subset="stars")
+    readable = reviews[reviews["comment"].str.split().str.len().ge(50) & ~reviews["stub"]]
+    draws = []
+    for market, least in (("hotels", 1), ("good hotels", 4)):
+        shown = readable[readable["stars"] >= least].sample(frac=1, random_state=0).groupby("seller").head(25)
+        others = shown["seller"].map(reviews.drop(shown.index).groupby("seller")["stars"].mean())
+        draws.append(shown.assign(market=market, others=others, target=others + shown["stars"] / 5))
+    return pd.concat(draws)
 
 
-def values(strengths: Tensor, found: Opinions, reviews: int) -> Tensor:
-    """The positive part of each review's vote, from the log odds of its opinions' strengths."""
+class Reader:
+    """The exported network, with its last layer's states as one more output."""
+
+    def __init__(self, folder: Path) -> None:
+        graph = onnx.load(folder / "network.onnx")
+        states = [node for node in graph.graph.node if node.op_type == "LayerNormalization"][-1].output[0]
+        graph.graph.output.append(onnx.helper.make_tensor_value_info(states, onnx.TensorProto.FLOAT, None))
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = torch.get_num_threads()
+        self.session = onnxruntime.InferenceSession(graph.SerializeToString(), options)
+        with np.load(folder / "words.npz") as arrays:
+            self.embeddings = arrays["embeddings"] * arrays["scales"]
+
+    def words(self, sentences: list[list[str]], wanted: list[list[int]] | None = None) -> Opinions:
+        """The `wanted` words of each sentence, or else those that the network rates. `text` is the sentence."""
+        spelt = [model.lexis().spell(words) for words in sentences]
+        lengths = pd.Series([len(pieces) for pieces, _ in spelt])
+        found = []
+        for batch in lengths.groupby([lengths, lengths.groupby(lengths).cumcount() // 24]).indices.values():
+            scores, _, states = self.session.run(None, {"embedded": self.embeddings[[spelt[at][0] for at in batch]]})
+            for at, own_scores, own_states in zip(batch, scores[..., :2], states, strict=True):
+                firsts = np.array(spelt[at][1])
+                chosen = firsts[wanted[at] if wanted else own_scores[firsts].max(axis=1) > THRESHOLD]
+                found.append((at, np.full(len(chosen), at), own_states[chosen], own_scores[chosen].argmax(axis=1) == 0))
+        _, *columns = zip(*sorted(found, key=lambda sentence: sentence[0]), strict=True)
+        return Opinions(*(torch.tensor(np.concatenate(column)) for column in columns))
+
+    def reviews(self, comments: pd.Series) -> Opinions:
+        table = pd.DataFrame({"row": range(len(comments)), "comment": comments.array, "status": "used"})
+        split = preprocessing.split_sentences(table, Parameters.of(workers=1))
+        found = self.words(split["words"].str.lower().str.split(" ").tolist())
+        return found._replace(text=torch.tensor(split["row"].to_numpy())[found.text])
+
+    def graded(self, sentences: list[Sentence]) -> Graded:
+        usable = [each for each in sentences if each.opinions and all(opinion.grade for opinion in each.opinions)]
+        clear = [each for each in usable if each.source == CLEAR_CASES]
+        chosen = clear + random.Random(0).sample([each for each in usable if len(each.words) <= 16], 7000)
+        found = self.words([each.words for each in chosen], [[o.start for o in each.opinions] for each in chosen])
+        labels = [opinion for each in chosen for opinion in each.opinions]
+        signs, is_clear = torch.tensor([opinion.sign for opinion in labels]), found.text < len(clear)
+        weights = torch.zeros(len(labels))
+        for sign, weight in LABELS_WEIGHT.items():
+            for part in (is_clear, ~is_clear):
+                weights += weight / 2 * (part & (signs == sign)) / (part & (signs == sign)).sum()
+        strengths = torch.tensor([STRENGTHS[opinion.sign][opinion.grade] for opinion in labels])
+        return Graded(found._replace(praises=signs > 0), strengths, weights)
+
+
+def log_odds(head: Tensor, found: Opinions) -> Tensor:
+    """`head` has a column for praise and one for complaints, and the biases as its last row."""
+    return torch.where(found.praises, *(found.states @ head[:-1] + head[-1]).T)
+
+
+def values(head: Tensor, found: Opinions, reviews: int) -> Tensor:
+    """What `trust.votes` leaves of each review's vote after its negative part, as torch can differentiate it."""
 
     def total(part: Tensor) -> Tensor:
-        return torch.zeros(reviews).index_add(0, found.review, part)
+        return torch.zeros(reviews).index_add(0, found.text, part)
 
-    odds = 1 + total(2 * strengths[:, 0].exp() * found.praises)
-    left = total(-softplus(strengths[:, 1]) * ~found.praises).exp()
-    return left * odds / (1 + odds)
+    warmth = (1 + (2 * found.praises - 1) * log_odds(head, found).sigmoid()) / 2
+    positive = total(warmth * found.praises)
+    left = total(((warmth - SERIOUS) / (ORDINARY - SERIOUS)).clamp(1e-3, 1).log()).exp()
+    return left * (positive + 0.5) / (positive + total(1 - warmth) + 1)
 
 
-def fit(network: Network, found: Opinions, reviews: pd.DataFrame) -> None:
-    """Raise the votes' correlation with stars in each market: among all its reviews, and among its good ones."""
-    stars = torch.tensor(reviews["stars"].to_numpy(), dtype=torch.float32)
-    voting = torch.bincount(found.review, minlength=len(reviews)) > 0
-    in_market = [torch.tensor((reviews["market"] == name).to_numpy()) & voting for name in reviews["market"].unique()]
-    groups = [group for rows in in_market for group in (rows, rows & (stars >= 4)) if stars[group].std() > 0]
-    graded = network.strengths(found.states).detach()
-    optimiser = torch.optim.Adam(network.strengths.parameters(), 1e-3)
-    for _ in range(150):
-        strengths = network.strengths(found.states)
-        value = values(strengths, found, len(reviews))
-        agreement = torch.stack([torch.stack([value[rows], stars[rows]]).corrcoef()[0, 1] for rows in groups]).mean()
-        moved = torch.where(found.praises, *(strengths - graded).T)
+def fit(start: Tensor, found: Opinions, reviews: pd.DataFrame, graded: Graded) -> Tensor:
+    """Raise the votes' correlation with the targets of these reviews: in each market, and among its good reviews."""
+    size = int(found.text.max()) + 1
+    voting = reviews[reviews.index.isin(found.text.numpy())]
+    good = voting[(voting["stars"] >= 4) & voting["others"].isna()]
+    groups = [group["target"] for table in (voting, good) for _, group in table.groupby("market")]
+    groups += [group["target"] for _, group in voting.dropna(subset="others").groupby("market")] * 2
+    groups = [group for group in groups if group.std() > 0]
+    head = start.clone().requires_grad_()
+    optimiser = torch.optim.LBFGS([head], max_iter=45, line_search_fn="strong_wolfe")
+
+    def loss() -> Tensor:
+        value = values(head, found, size)
+        pairs = [torch.stack([value[group.index.tolist()], torch.tensor(group.tolist())]) for group in groups]
+        total = PENALTY * (head - start)[:-1].square().sum() - torch.stack([x.corrcoef()[0, 1] for x in pairs]).mean()
+        total += surprise(log_odds(head, graded.opinions), graded.strengths, graded.weights, reduction="sum")
         optimiser.zero_grad()
-        (TETHER * moved.square().mean() - agreement).backward()
-        optimiser.step()
+        total.backward()
+        return total
+
+    optimiser.step(loss)
+    return head.detach()
+
+
+def folds(reviews: pd.DataFrame, count: int = 5) -> list[pd.Index]:
+    """The rows of each fold of hotels. A hotel's reviews, in both draws, are all in one."""
+    own = reviews.dropna(subset="others")
+    return [own.index[rows] for _, rows in GroupKFold(count).split(own, groups=own["seller"])]
+
+
+def cross_validate(start: Tensor, found: Opinions, reviews: pd.DataFrame, graded: Graded) -> dict[str, float]:
+    """Kendall's tau of the hotels' mean votes with their other guests' stars, each by strengths that never saw it."""
+    value = pd.Series(np.nan, reviews.index)
+    for rows in folds(reviews):
+        head = fit(start, found, reviews.drop(rows), graded)
+        value[rows] = values(head, found, len(reviews)).numpy()[rows]
+    means = (
+        reviews.assign(value=value).dropna(subset="others").groupby(["market", "seller"])[["value", "others"]].mean()
+    )
+    return {str(name): kendalltau(own["value"], own["others"]).statistic for name, own in means.groupby("market")}
