@@ -1,4 +1,4 @@
-"""Parsing through a real `dask scheduler` and two `dask worker` processes, all on loopback."""
+"""Parsing and rating through a real `dask scheduler` and two `dask worker` processes, all on loopback."""
 
 import json
 import os
@@ -14,6 +14,7 @@ import pytest
 from commtrust import cache, parsing, workers
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
+from commtrust.ratings import model
 
 distributed = pytest.importorskip("distributed")
 
@@ -66,6 +67,18 @@ def test_the_tables_equal_the_local_ones_even_if_a_worker_is_killed_halfway(clus
 
     monkeypatch.setenv("COMMTRUST_CACHE", str(tmp_path / "local"))
     pd.testing.assert_frame_equal(remote, parsing.parse(SENTENCES, Parameters.of(workers=1)))
+
+
+def test_the_rating_model_reads_alike_on_the_cluster_in_workers_and_here(cluster, tmp_path, monkeypatch):
+    def read(place, **parameters):
+        monkeypatch.setenv("COMMTRUST_CACHE", str(tmp_path / place))
+        return model.read(SENTENCES["words"].head(30), Parameters.of(**parameters))
+
+    whole = read("here", workers=1)
+    monkeypatch.setattr(model, "CHUNK_WORDS", 70)
+    monkeypatch.setattr(model, "_network", None)  # so that this process can read nothing
+    pd.testing.assert_frame_equal(read("cluster", scheduler=cluster[0]), whole)
+    pd.testing.assert_frame_equal(read("workers", workers=2), whole)
 
 
 def test_a_worker_with_a_different_model_is_refused(cluster, tmp_path, empty_cache):
