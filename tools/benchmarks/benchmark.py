@@ -203,6 +203,8 @@ def main() -> None:
     options.add_argument("--market", type=int, default=200_000, help="Comments in the features' large markets.")
     options.add_argument("--spacy-python", default=sys.executable, help="A Python that has en_core_web_sm.")
     given = options.parse_args()
+    if len(os.sched_getaffinity(0)) < 2 and not set(given.sections) <= {"peers", "features"}:
+        options.error("this process may use only one core, and all but peers and features need two")
     with TemporaryDirectory() as folder, chdir(folder):
         for name in given.sections:
             print(f"{name}\n\n{markdown(list(sections[name](given)))}\n", flush=True)
