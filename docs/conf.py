@@ -54,6 +54,19 @@ def fold(app: Sphinx, page: str, source: list[str]) -> None:
     source[0] = source[0].replace('"injected-parameters"\n', '"injected-parameters", "hide-cell"\n')
 
 
+def number(app: Sphinx, page: str, source: list[str]) -> None:
+    """A chapter has its notebook's number. The second run of the method says so in its titles."""
+    if found := re.fullmatch(r"papermill_runs/(\w+)/(\d+)_\w+", page):
+        prefix = f"{int(found[2])}. " + ("As published: " if found[1] == "example_paper" else "")
+        source[0] = source[0].replace('"# ', f'"# {prefix}', 1)
+
+
+def unlist(app: Sphinx, doctree: object) -> None:
+    """A search finds the method once."""
+    if app.env.docname.startswith("papermill_runs/example_paper/"):
+        app.env.metadata[app.env.docname]["no-search"] = ""
+
+
 def finish(app: Sphinx, error: Exception | None) -> None:
     for page in ROOT.glob("papermill_runs/*/*.html"):
         if (copy := app.outdir / page.relative_to(ROOT)).parent.exists():
@@ -65,4 +78,6 @@ def finish(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> None:
     app.connect("source-read", relink)
     app.connect("source-read", fold)
+    app.connect("source-read", number)
+    app.connect("doctree-read", unlist)
     app.connect("build-finished", finish)

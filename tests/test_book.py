@@ -1,5 +1,6 @@
 """The book builds without warnings or a network, and the API page's examples run."""
 
+import json
 import re
 import subprocess
 import sys
@@ -21,6 +22,10 @@ def test_the_book_builds_without_warnings_and_loads_nothing_from_the_network(tmp
     chapter = book / "papermill_runs" / "example" / "04_trust.html"
     mathjax = re.search(r'src="([^"?]*mathjax[^"?]*)', chapter.read_text("utf-8"))[1]
     assert (chapter.parent / mathjax).exists() and (chapter.parent / "report.html").exists()
+    assert re.search(r"<h1>4\. ", chapter.read_text("utf-8"))
+    index = json.loads((book / "searchindex.js").read_text("utf-8").partition("(")[2][:-1])
+    found = {index["docnames"][page] for places in index["alltitles"].values() for page, _ in places}
+    assert "papermill_runs/example/04_trust" in found and "papermill_runs/example_paper/04_trust" not in found
 
 
 def test_the_api_pages_examples_run(tmp_path, monkeypatch):
