@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from commtrust.dimensions.chain import Counts
 
 
-@numba.njit(cache=cache.for_numba(), error_model="numpy")
+@numba.njit(cache=cache.for_numba(), error_model="numpy", fastmath={"contract"})
 def sweep(
     z: np.ndarray,
     runs: np.ndarray,
@@ -33,6 +33,7 @@ def sweep(
     beta: float,
 ) -> None:
     """Draw a new topic for each expression in `runs` (see `chain.RUN`). `z` and `counts` change in place."""
+    # Indices are made unsigned, which spares Numba a test for negative ones at each use.
     n_tk, n_k, n_mk, rivals = counts
     K = np.uint32(prior.shape[1])
     factor, weight = np.empty((1, K)), np.empty((1, K))

@@ -8,12 +8,13 @@ import operator
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, overload, register_model
 
 from commtrust.dimensions.chain import LANES
 
+intrinsic: Any = extending.intrinsic  # Numba supplies each one's first argument, which mypy cannot know.
 VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 PLACES = [ir.Constant(ir.IntType(32), lane) for lane in range(LANES)]
 
@@ -86,12 +87,10 @@ def _define(operation: Any, instruction: str) -> None:
 
     @overload(operation)
     def on_lanes(left, right):  # type: ignore[no-untyped-def]  # Numba compares the two signatures, annotations too.
+        if left == lanes and right == lanes:
+            return lambda left, right: apply(left, right)
         if left == lanes:
-            return (
-                (lambda left, right: apply(left, right))
-                if right == lanes
-                else (lambda left, right: apply(left, spread(right)))
-            )
+            return lambda left, right: apply(left, spread(right))
 
 
 _define(operator.add, "fadd")

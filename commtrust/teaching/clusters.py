@@ -35,7 +35,7 @@ def moves(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.Data
     rows = opinions["row"].unique()[:: 1 + len(opinions) // SAMPLE]
     sample = opinions[opinions["row"].isin(rows)]
     log_odds = matching.log_odds(matching.clues(sample, comments), domain)
-    settings = {"iterations": min(p.iterations, 200)}
+    settings: dict[str, float] = {"iterations": min(p.iterations, 200)}
     variants = {
         "with the sampler": settings | {"cannot_link": 0.0},
         "with the cannot-link factor": settings,
