@@ -107,7 +107,8 @@ def _gather(gists: np.ndarray, comments: np.ndarray) -> tuple[np.ndarray, np.nda
         members, cosines = members[is_free[members]], cosines[is_free[members]]
         centre[members], nearness[members] = best, cosines
         is_free[members] = is_free[best] = False
-        pull -= comments[members] @ near[members]
+        if len(members) > 1:  # Most centres stand alone, and so take nothing from another that is still free.
+            pull -= comments[members] @ near[members]
     return centre, nearness
 
 

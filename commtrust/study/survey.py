@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -57,10 +58,15 @@ def is_example(result: Result) -> bool:
 def example_language(result: Result) -> str | None:
     """Which simulated marketplace these comments are, "en" or "hi", or None if they are neither."""
     for language in ("en", "hi"):
-        shipped = reading.read_comments(example(language), Parameters.of())
+        shipped = _example_comments(language)
         if len(shipped) == len(result.comments) and fingerprint(shipped) == fingerprint(result.comments):
             return language
     return None
+
+
+@cache
+def _example_comments(language: str) -> pd.DataFrame:
+    return reading.read_comments(example(language), Parameters.of())
 
 
 def _named(comments: pd.DataFrame, p: Parameters) -> list[str]:
