@@ -102,7 +102,7 @@ class Networks:
         self.parser_layers = [Highway(self.parser, "parserlstm", n) for n in range(parser["config"]["num_layers"])]
         tag_vectors = self.parser["upos_emb.weight"]
         self.tag_inputs = tag_vectors @ self.parser_layers[0].weight[-tag_vectors.shape[1] :]
-        self.relation_weight = np.hstack(self.parser["deprel.scorer.W_bilin.weight"])  # a row for each head feature
+        self.relation_weight = np.hstack(list(self.parser["deprel.scorer.W_bilin.weight"]))  # by the head's features
 
     @threadpool_limits.wrap(1)  # matrices this small gain little from threads, and every process should round alike
     @np.errstate(over="ignore")  # an infinite exp shuts its gate, as it should

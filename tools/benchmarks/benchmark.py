@@ -38,7 +38,7 @@ AVX2 = {
     "ATEN_CPU_CAPABILITY": "avx2",
     "OPENBLAS_CORETYPE": "Haswell",
 }
-RERUNS = {
+RERUNS: dict[str, list[Any]] = {
     "a new K": ["-p", "K", "5"],
     "a new m": ["-p", "m", "10"],
     "a new domain": ["-p", "domain", "hotel"],

@@ -1,7 +1,7 @@
 """Time Lexical-LDA beside tomotopy's plain LDA: python tools/benchmarks/benchmark_sampler.py [REVIEWS]
 
-Each does 1,000 sweeps on one thread, over the paper's expressions in distinct hotel reviews. Times are CPU seconds,
-the median of three seeds. Ours includes building the counts and the cannot-link lists; tomotopy's leaves out loading.
+Each does 1,000 sweeps on one thread, over the paper's expressions in distinct hotel reviews. Times are CPU time
+for one expression in one sweep, the median of three seeds. Ours includes its set-up; tomotopy's leaves that out.
 """
 
 import sys
@@ -15,10 +15,12 @@ from benchmark import hotels, markdown
 from commtrust import Parameters, analysis
 from commtrust.dimensions.chain import Chain, documents
 
+SWEEPS = 1000
+
 
 def ours(expressions: pd.DataFrame, K: int, seed: int) -> float:
     started = time.process_time()
-    Chain(expressions, K, random_state=seed).fit()
+    Chain(expressions, K, SWEEPS, random_state=seed).fit()
     return time.process_time() - started
 
 
@@ -28,14 +30,15 @@ def theirs(expressions: pd.DataFrame, K: int, seed: int) -> float:
     for heads in expressions["head"].groupby(documents(expressions)).agg(list):
         model.add_doc(heads)
     started = time.process_time()
-    model.train(1000, workers=1)
+    model.train(SWEEPS, workers=1)
     return time.process_time() - started
 
 
 def row(expressions: pd.DataFrame, K: int) -> dict[str, object]:
     own, peer = (median(sampler(expressions, K, seed) for seed in (1, 2, 3)) for sampler in (ours, theirs))
-    seconds = {"Our seconds": f"{own:.2f}", "tomotopy's": f"{peer:.2f}", "Times as fast": f"{peer / own:.1f}"}
-    return {f"{len(expressions):,} expressions": f"K = {K}", **seconds}
+    billions = len(expressions) * SWEEPS / 1e9
+    times = {"Our nanoseconds": own / billions, "tomotopy's": peer / billions, "Times as fast": peer / own}
+    return {f"{len(expressions):,} expressions": f"K = {K}", **times}
 
 
 if __name__ == "__main__":
