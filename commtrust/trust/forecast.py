@@ -1,6 +1,5 @@
 """How fast should votes fade? Go back in time, forecast the next quarter with each half-life, and see."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -18,7 +17,6 @@ HALF_LIVES = (30, 60, 90, 180, 365, 730)
 QUARTER = pd.Timedelta(days=91)
 QUARTERS = 12  # The newest quarters that are forecast.
 RESAMPLES = 400
-FITTED = 1000  # The most sellers to whom each quarter's prior is fitted. More would hardly move it.
 
 
 def half_lives(
@@ -77,8 +75,7 @@ def _faded_trusts(past: pd.DataFrame, p: Parameters, days: Sequence[float]) -> p
         ballots = Ballots(numbers, *unfaded * fading(age, half_life))
         positive, vote = ballots.totals()
         negative = np.fmax(vote - positive, 0)
-        fitted = np.lexsort([positive, vote])[:: math.ceil(len(sellers) / FITTED)]  # Of every size.
-        prior = fit_to_totals(positive[fitted], negative[fitted], ballots.dispersion(), p)
+        prior = fit_to_totals(positive, negative, ballots.dispersion(), p)
         mean, m = own_prior(positive, negative, prior) if p.prior == "market" else (prior.mean, prior.m)
         trusts[half_life] = trust.dimension_trust(positive, negative, m, mean)
     return pd.DataFrame(trusts, sellers)
