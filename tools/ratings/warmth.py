@@ -120,7 +120,8 @@ class Reader:
 
 def log_odds(head: Tensor, found: Opinions) -> Tensor:
     """`head` has a column for praise and one for complaints, and the biases as its last row."""
-    return torch.where(found.praises, *(found.states @ head[:-1] + head[-1]).T)
+    praise, complaint = (found.states.mv(column[:-1].contiguous()) + column[-1] for column in head.T)
+    return torch.where(found.praises, praise, complaint)
 
 
 def values(head: Tensor, found: Opinions, reviews: int) -> Tensor:
@@ -142,13 +143,13 @@ def fit(start: Tensor, found: Opinions, reviews: pd.DataFrame, graded: Graded) -
     good = voting[(voting["stars"] >= 4) & voting["others"].isna()]
     groups = [group["target"] for table in (voting, good) for _, group in table.groupby("market")]
     groups += [group["target"] for _, group in voting.dropna(subset="others").groupby("market")] * 2
-    groups = [group for group in groups if group.std() > 0]
+    targets = [(torch.tensor(each.index), torch.tensor(each.tolist())) for each in groups if each.std() > 0]
     head = start.clone().requires_grad_()
-    optimiser = torch.optim.LBFGS([head], max_iter=45, line_search_fn="strong_wolfe")
+    optimiser = torch.optim.LBFGS([head], max_iter=40, max_eval=50, line_search_fn="strong_wolfe")
 
     def loss() -> Tensor:
         value = values(head, found, size)
-        pairs = [torch.stack([value[group.index.tolist()], torch.tensor(group.tolist())]) for group in groups]
+        pairs = [torch.stack([value[rows], target]) for rows, target in targets]
         total = PENALTY * (head - start)[:-1].square().sum() - torch.stack([x.corrcoef()[0, 1] for x in pairs]).mean()
         total += surprise(log_odds(head, graded.opinions), graded.strengths, graded.weights, reduction="sum")
         optimiser.zero_grad()

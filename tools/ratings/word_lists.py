@@ -1,7 +1,8 @@
 """Rebuild the plain word lists by which `method="paper"` rates: python tools/ratings/word_lists.py
 
 English needs NLTK_DATA to name a folder with sentiwordnet and wordnet. If it comes from conda, install it with
---always-copy, since NLTK refuses hard links. Neither list uses the neural model.
+--always-copy and then `chmod -R go-w`, since NLTK refuses hard links and files that others can write.
+Neither list uses the neural model.
 """
 
 import labelled
