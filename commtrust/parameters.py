@@ -120,7 +120,7 @@ class Parameters(BaseModel):
         2, "bundled", "Our small Stanza models, Stanford's full ones (a download), or a Stanza model folder."
     )
     workers: int | None = _declare(2, None, "Local processes. None: as many as the work and the cores repay.", ge=1)
-    scheduler: str | None = _declare(2, None, "A Dask scheduler's address, to parse on a cluster.")
+    scheduler: str | None = _declare(2, None, "A Dask scheduler's address, to parse and rate on a cluster.")
     device: Literal["cpu", "cuda"] = _declare(2, "cpu", "Where Stanford's models run. The bundled ones use the CPU.")
     patterns: Annotated[tuple[Pattern, ...], _commas] = _declare(
         2, None, "The patterns that find expressions; the first four are Table 2.", min_length=1

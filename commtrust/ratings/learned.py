@@ -10,7 +10,6 @@ from commtrust.ratings import model
 
 SIGNS = ["praise", "complaint"]
 THRESHOLD = 0.45  # The probability from which a candidate is rated.
-POOLED = 0.6  # How much of the rest of a sentence's probability its likeliest candidate gains.
 REACH = 3  # Words. "too" in "too small" is no candidate, and passes its probability to the nearest that is.
 STAND_IN = "amazon"  # The model knows it for a shop's name, and for no opinion.
 NAMING = {"nsubj", "obj", "obl", "nmod", "vocative"}
@@ -67,13 +66,8 @@ def probabilities(candidates: pd.DataFrame, words: model.Words) -> pd.DataFrame:
 def judge(candidates: pd.DataFrame, words: model.Words) -> pd.DataFrame:
     """Each candidate's `rating`, the `strength` of that opinion from 0 to 1, and its `vector`."""
     found = probabilities(candidates, words)
-    own = found[SIGNS]
-    # Where the model is sure of an opinion but not of its word, the opinion goes to the likeliest.
-    in_sentence = own.mul(~candidates["first"].duplicated(), axis=0).groupby(candidates["sentence"])
-    likeliest = own == in_sentence.transform("max")
-    pooled = own + POOLED * likeliest * (in_sentence.transform("sum") - own)
-    praises = own["praise"] > own["complaint"]
-    rating = np.where(praises, 1 * (pooled["praise"] > THRESHOLD), -1 * (pooled["complaint"] > THRESHOLD))
+    praises = found["praise"] > found["complaint"]
+    rating = np.where(praises, 1, -1) * (found[SIGNS].max(axis=1) > THRESHOLD)
     scores = words.scores.iloc[found["word"]]
     strength = np.where(praises, scores["praise_strength"], scores["complaint_strength"])
     return pd.DataFrame({"rating": rating, "strength": strength, "vector": words.vectors[found["word"]]}, found.index)

@@ -38,11 +38,12 @@ def own_polarity(candidates: pd.DataFrame, entries: Entries) -> np.ndarray:
 
     An entry may spell romanised Hindi as the buyer did, or in any other way that reads the same.
     """
-    polarities = []
-    for modifier, form, head, head_form in candidates[["modifier", "form", "head", "head_form"]].to_numpy():
+    listed = candidates[["modifier", "form"]].isin({modifier for modifier, _ in entries}).any(axis=1).to_numpy()
+    words, polarities = candidates[["modifier", "form", "head", "head_form"]], np.full(len(candidates), np.nan)
+    for at, (modifier, form, head, head_form) in zip(np.flatnonzero(listed), words[listed].to_numpy(), strict=True):
         keys = (modifier, grammar.stem(head)), (form, grammar.stem(head_form)), (modifier, ""), (form, "")
-        polarities.append(next((entries[key] for key in keys if key in entries), np.nan))
-    return np.array(polarities, dtype=float)
+        polarities[at] = next((entries[key] for key in keys if key in entries), np.nan)
+    return polarities
 
 
 def read_lexicon(p: Parameters) -> Entries:
