@@ -70,7 +70,9 @@ def judge(candidates: pd.DataFrame, words: model.Words) -> pd.DataFrame:
     rating = np.where(praises, 1, -1) * (found[SIGNS].max(axis=1) > THRESHOLD)
     scores = words.scores.iloc[found["word"]]
     strength = np.where(praises, scores["praise_strength"], scores["complaint_strength"])
-    return pd.DataFrame({"rating": rating, "strength": strength, "vector": words.vectors[found["word"]]}, found.index)
+    vector = words.vectors[found["word"]]
+    vector[candidates["first"].duplicated()] = b""  # In "great price and packaging", it speaks only of the price.
+    return pd.DataFrame({"rating": rating, "strength": strength, "vector": vector}, found.index)
 
 
 def vectors(table: pd.DataFrame) -> np.ndarray:

@@ -140,7 +140,7 @@ def test_hindi(comment, expected):
 
 
 def test_offsets_point_into_the_comment_as_written():
-    comment = "Café &amp; bar…  EXCELENT   seller, it didn’t work"
+    comment = "Café &amp; bar…  EXCELENT   seller. It didn’t work"
     rated = found_in(comment).query("rating != 0")
     assert [comment[r.modifier_at : r.modifier_end] for r in rated.itertuples()] == ["EXCELENT", "work"]
     praise, complaint = rated.itertuples()

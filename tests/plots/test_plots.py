@@ -78,7 +78,7 @@ def test_the_grid_puts_each_trust_under_its_own_dimension():
 
 def test_a_parse_has_arrows_from_the_governor_and_picks_out_table_2():
     parse = {"words": "Item was great .", "tags": "NOUN AUX ADJ PUNCT", "heads": "3 3 0 3"}
-    fig = words.parse(pd.DataFrame([parse | {"relations": "nsubj cop root punct"}]))
+    fig = words.parse(pd.DataFrame([parse | {"relations": "nsubj cop root punct", "language": "en", "forms": ""}]))
     at = {text.get_text(): text.get_position()[0] for text in fig.axes[0].texts}
     arrows = {line.get_xdata()[-1]: line.get_color() for line in fig.axes[0].lines}
     assert arrows == {at["item"]: theme.BLUE, at["was"]: theme.GREY}

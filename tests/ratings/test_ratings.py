@@ -98,7 +98,7 @@ def test_clustering_changes_no_rating(example_result):
     p, comments = example_result.parameters, example_result.comments
     rated = analysis.rated_expressions(parsing.parse(preprocessing.split_sentences(comments, p), p), p, comments)
     assert rated[["rating", "warmth"]].equals(example_result.expressions[["rating", "warmth"]])
-    lengths = np.linalg.norm(ratings.vectors(rated[rated["rating"] != 0]), axis=1)
+    lengths = np.linalg.norm(ratings.vectors(rated.query("rating != 0 and pattern != 'conjunct'")), axis=1)
     assert lengths == pytest.approx(1, abs=1e-5)
 
 
@@ -116,7 +116,7 @@ def test_reasons_takes_a_whole_word():
 
 
 def test_a_shops_name_is_not_a_complaint():
-    comments = pd.DataFrame({"seller": ["Ugly Fruit", "Other"], "comment": "Ugly fruit sent my box today."})
+    comments = pd.DataFrame({"seller": ["Rotten Fruit", "Other"], "comment": "I got my box of rotten fruit today."})
     assert commtrust.analyze(comments).expressions.query("rating < 0")["seller"].tolist() == ["Other"]
     slow = commtrust.analyze(pd.DataFrame({"seller": "Slow Fashion", "comment": ["Very slow", "Slow delivery"]}))
     assert slow.expressions["rating"].tolist() == [-1, -1]

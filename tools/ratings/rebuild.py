@@ -29,7 +29,7 @@ def main() -> None:
     lexis = Lexis(words.words, len(words.embeddings), words.meanings)
     sentences = labelled.sentences()
     network = training.pruned(sentences, words, lexis)
-    for plan in (training.FIRST, training.SECOND):
+    for plan in (training.FIRST, training.SECOND, training.THIRD):
         losses = list(training.train(network, sentences, lexis, plan))
         print(f"The last hundred batches' mean loss is {sum(losses[-100:]) / 100:.3f}.")
     batches = typical(sentences, lexis)

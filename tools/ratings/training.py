@@ -32,20 +32,26 @@ class Round(NamedTuple):
     epochs: int
     rate: float
     dropout: bool
-    shares: dict[str, float]  # How often an epoch holds a sentence of each source. The rest appear once.
+    shares: dict[str, float]  # How often an epoch holds a sentence of each source.
+    rest: float = 1  # And of any other.
 
 
 # The doubtful sentences are those that the network was least sure of during the first round.
 FIRST = Round(4, 2e-4, False, {
     "oats": 0.2, "dmaste": 0.12, "daraz": 0.5, "phones": 0, "ours.doubtful": 0, "written.happy.en": 0,
-    "written.grades.en": 0,
+    "written.grades.en": 0, "written.kinds.en": 0,
     "ours.pet-insurers": 0.85, "ours.dmaste": 0.7, "ours.daraz": 0.6, "ours.hindi-iitp": 0.5,
 })  # fmt: skip
 SECOND = Round(3, 1.3e-4, True, {
     "oats": 0.12, "dmaste": 0.08, "daraz": 0.4, "phones": 0.5, "aste": 0.6, "hindi-complaints": 0.7,
     "ours.pet-insurers": 0.5, "ours.dmaste": 0.4, "ours.daraz": 0.45, "ours.hindi-iitp": 0.4, "ours.amazon": 0.6,
-    "ours.india-shops": 0.7, "ours.m-absa-phone": 0.8, "written.grades.en": 0,
+    "ours.india-shops": 0.7, "ours.m-absa-phone": 0.8, "written.grades.en": 0, "written.kinds.en": 0,
 })  # fmt: skip
+# A short last round on rare kinds of wording, among enough of the rest that nothing is forgotten.
+THIRD = Round(5, 6e-5, False, {
+    "written.kinds.en": 1, "written.grades.en": 1, "written.hard.en": 0.15, "written.happy.en": 0.2,
+    "ours.m-absa-phone": 0.1, "oats": 0.005, "dmaste": 0, "phones": 0,
+}, rest=0.04)  # fmt: skip
 
 
 def is_held_out(sentence: Sentence) -> bool:
@@ -69,7 +75,7 @@ def train(network: Network, sentences: list[Sentence], lexis: Lexis, plan: Round
     sentences = [sentence for sentence in sentences if not is_held_out(sentence)]
     table = romanisations()
     spellings = table.loc[table.index.repeat(table["count"])].groupby("hindi")["roman"].agg(list).to_dict()
-    epochs = [list(_varied(sentences, plan.shares, spellings, draw)) for _ in range(plan.epochs)]
+    epochs = [list(_varied(sentences, plan, spellings, draw)) for _ in range(plan.epochs)]
     steps = [batch for epoch in epochs for batch in batches(epoch, lexis, draw)]
     loss = Loss(sentences, lexis)
 
@@ -124,12 +130,12 @@ def word_states(network: Network, lexis: Lexis, batch: list[Sentence]) -> Tensor
 
 
 def _varied(
-    sentences: list[Sentence], shares: dict[str, float], spellings: dict[str, list[str]], draw: random.Random
+    sentences: list[Sentence], plan: Round, spellings: dict[str, list[str]], draw: random.Random
 ) -> Iterator[Sentence]:
     """One epoch. Some sentences lose their stop, some Devanagari is romanised, and some short ones are run together."""
     waiting = None
     for sentence in draw.sample(sentences, len(sentences)):
-        if draw.random() >= shares.get(sentence.source, 1):
+        if draw.random() >= plan.shares.get(sentence.source, plan.rest):
             continue
         words = sentence.words
         if sum(word in spellings for word in words) > 0.75 * len(words) and draw.random() < 0.3:
