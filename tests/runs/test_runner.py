@@ -276,7 +276,8 @@ def test_a_failed_run_is_not_finished_and_resumes(
     command = [
         sys.executable,
         "-c",
-        BARE_COMMAND,
+        # A shell's background job ignores Ctrl-C, and passes that on to its children.
+        f"import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n{BARE_COMMAND}",
         notebooks,
         "run",
         awkward_file,

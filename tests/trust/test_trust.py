@@ -199,7 +199,7 @@ def test_the_ranking_shows_stars_complaints_and_repeats():
     comments = comments.assign(status=status, weight=weight, rating=[5, 5, 4, 1, 5, np.nan, np.nan])
     ranking, profiles = trust.score(expressions, comments, EXTENDED)
     assert ranking.set_index("seller").loc["a", ["stars", "complaints", "repeats"]].tolist() == [4, 0.2, 2]
-    assert profiles.query("seller == 'a'")["positive"].sum() == pytest.approx(1.5)
+    assert profiles.query("seller == 'a'")["positive"].sum() == pytest.approx(2 * 0.625)
 
 
 def test_stars_agree_with_trust_except_for_the_sellers_listed():
