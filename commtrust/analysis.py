@@ -53,7 +53,7 @@ def rated_expressions(parses: pd.DataFrame, p: Parameters, comments: pd.DataFram
 
     Given the `comments`, a seller's name is not taken for an opinion.
     """
-    read = parses.assign(**ratings.read(parses, p, comments))
+    read = parses.assign(**ratings.read(parses, p, comments)) if p.polarity == "learned" else parses
     chunks = [read.iloc[at : at + CHUNK_SENTENCES] for at in range(0, max(len(read), 1), CHUNK_SENTENCES)]
     job = partial(_extract_and_rate, own=ratings.read_lexicon(p), p=p)
     seconds = sum(map(len, parses["starts"])) / WORDS_PER_SECOND

@@ -29,9 +29,10 @@ from commtrust.verification import input_checksums
 
 # The tables that the notebooks which stand alone write, so that a file in their way is found before they start.
 WRITES = {
-    "07_evaluation": [f"{name}.csv" for name in "figures leads gains hotels stars coverage ties".split()],
+    "07_evaluation": [f"{name}.csv" for name in ["figures", "leads", "gains", "hotels", "stars", "coverage", "ties"]],
     "08_experiments": [
-        f"{name}.csv" for name in "clusters effects parts discovered precision weighting sensitivity aspects".split()
+        f"{name}.csv"
+        for name in ["clusters", "effects", "parts", "discovered", "precision", "weighting", "sensitivity", "aspects"]
     ],
     "09_sweep": ["sweep.csv"],
     "10_criteria_reputation": ["ranking.csv", "profiles.csv"],

@@ -1,4 +1,7 @@
-"""Lexical-LDA, the topic model of section 4.2, with gensim's interface. `sampler` has its Eq. 5."""
+"""Lexical-LDA, the topic model of section 4.2, with gensim's interface.
+
+`sampler` is Eq. 5 to read. `chain` finds the cannot-link pairs and runs it, through `fast_sampler`.
+"""
 
 from os import PathLike
 from typing import Any

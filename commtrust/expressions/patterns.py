@@ -22,7 +22,7 @@ TABLE_2 = {
     "amod": Relation("amod", NOUNS, frozenset({"ADJ"})),  # quick shipping
     "advmod": Relation("advmod", frozenset({"VERB"}), frozenset({"ADV"})),  # shipped fast
     "nsubj": Relation("nsubj", frozenset({"ADJ"}), NOUNS, modifier_governs=True),  # product was excellent
-    "xcomp": Relation("comp", frozenset({"VERB"}), frozenset({"ADJ"})),  # arrived quick
+    "xcomp": Relation("comp", frozenset({"VERB"}), frozenset({"ADJ"})),  # arrived quick; the paper says comp
 }
 # Universal Dependencies calls these adverbs, but their Penn tag is WRB, and Table 2 asks for RB.
 WH_ADVERBS = frozenset(["when", "how", "where", "why", "whenever", "wherever", "whereby", "wherein"])

@@ -39,4 +39,4 @@ def rate(candidates: pd.DataFrame, readings: pd.DataFrame, own: lexicons.Entries
 
 def after_negation(polarity: np.ndarray, candidates: pd.DataFrame) -> pd.Series:
     """The paper's rule: a negated modifier has the opposite polarity."""
-    return polarity * (1 - 2 * candidates["negated"])
+    return pd.Series(np.where(candidates["negated"], -polarity, polarity), candidates.index)

@@ -17,8 +17,6 @@ NAMING = {"nsubj", "obj", "obl", "nmod", "vocative"}
 
 def read(parses: pd.DataFrame, p: Parameters, comments: pd.DataFrame | None = None) -> pd.DataFrame:
     """The model's reading of each sentence. Given the `comments`, a shop called Imperfect is not blamed for it."""
-    if p.polarity != "learned":
-        return parses[[]]
     if comments is None or "seller" not in comments:
         return model.read(parses["words"], p)
     sellers = comments.set_index("row")["seller"].reindex(parses["row"]).tolist()

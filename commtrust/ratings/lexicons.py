@@ -28,7 +28,7 @@ def prior_scores() -> pd.DataFrame:
 
 
 def prior_polarity(candidates: pd.DataFrame, p: Parameters) -> np.ndarray:
-    """The sign of the modifier's score, for its part of speech."""
+    """The sign of the modifier's SentiWordNet score, for its part of speech."""
     score = prior_scores()[p.senses].reindex(candidates["form"] + "|" + candidates["tag"], fill_value=0).to_numpy()
     return np.sign(score) * (np.abs(score) > p.neutral_band)
 

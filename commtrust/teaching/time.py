@@ -1,6 +1,5 @@
 """The demonstrations of the notebook on time. All of them cope with comments that have no dates."""
 
-
 import numpy as np
 import pandas as pd
 

@@ -55,6 +55,12 @@ def overall_trust(trust: ArrayLike, weight: ArrayLike) -> Any:
     return (np.asarray(trust) * np.asarray(weight)).sum(axis=-1)
 
 
+def dimension_weights(counts: np.ndarray) -> np.ndarray:
+    """Eq. 1's weights (section 4.2): each dimension's share of a seller's votes, or equal shares if it has none."""
+    counts = np.where(counts.any(axis=1, keepdims=True), counts, 1)
+    return counts / counts.sum(axis=1, keepdims=True)
+
+
 def score(
     expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, prior: Prior | None = None
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -62,29 +68,35 @@ def score(
     expressions = expressions.assign(dimension=expressions["dimension"].astype("str").fillna(OTHER))
     sellers = _plain_counts(expressions, comments)
     cast = votes(expressions, p, comments)
+    # The paper's weights count only the votes on frequent heads.
     cast["frequent"] = cast["vote"].where(_supported(cast, expressions, sellers["comments"], p), 0)
     prior = prior or fit_prior(cast, p)
 
     names = _dimensions(expressions, p)
     cells = pd.MultiIndex.from_product([sellers.index, names], names=["seller", "dimension"])
+
+    def grid(sums: pd.Series) -> np.ndarray:
+        """A row for each seller, and a column for each dimension."""
+        return sums.reindex(cells, fill_value=0).to_numpy(float).reshape(-1, len(names))
+
     sums = cast.groupby(cells.names)[["positive", "negative", "frequent"]].sum().round(13)
-    sums = sums.assign(scatter=scatter(cast, cells.names)).reindex(cells, fill_value=0)
-    positive, negative, frequent, spread = (sums[column].to_numpy(float).reshape(-1, len(names)) for column in sums)
+    positive, negative, frequent = grid(sums["positive"]), grid(sums["negative"]), grid(sums["frequent"])
 
     if p.prior == "market":
         # A seller's m imaginary votes are shared among its dimensions, in weights as in trust. Eq. 1 is then
         # Eq. 3 on all of its votes, so spreading praise over dimensions neither gains nor loses.
         mean, m = own_prior(positive.sum(axis=1, keepdims=True), negative.sum(axis=1, keepdims=True), prior)
         m = m / len(names)
-        weight = _shares(frequent + m)
+        weight = dimension_weights(frequent + m)
     else:
         mean, m = np.array(prior.mean), np.array(prior.m)
-        weight = _shares(frequent)
+        weight = dimension_weights(frequent)
     trust = dimension_trust(positive, negative, m, mean)
     overall = overall_trust(trust, weight)
 
+    # The paper stops here. The rest is how sure each score is, and the tables.
     count = positive + negative
-    dispersion = own_dispersion(trust, count, spread, prior) if p.votes == "comment" else 1
+    dispersion = own_dispersion(trust, count, grid(scatter(cast, cells.names)), prior) if p.votes == "comment" else 1
     belief = Belief.from_votes(trust, (count + m) / dispersion)
     if p.prior == "market":
         own_scatter = scatter(cast, ["seller"]).reindex(sellers.index, fill_value=0).to_numpy(float)
@@ -182,12 +194,6 @@ def _supported(cast: pd.DataFrame, expressions: pd.DataFrame, read: pd.Series, p
     holding = expressions.groupby(["seller", "head"])["row"].nunique()
     support = holding.div(read, level="seller").reindex(pd.MultiIndex.from_frame(cast[["seller", "head"]]))
     return support.to_numpy(float) >= p.min_support
-
-
-def _shares(counts: np.ndarray) -> np.ndarray:
-    """Each seller's weights, which are equal where nothing was counted."""
-    counts = np.where(counts.any(axis=1, keepdims=True), counts, 1)
-    return counts / counts.sum(axis=1, keepdims=True)
 
 
 def _weighted(dimensions: Belief, weight: np.ndarray) -> Belief:

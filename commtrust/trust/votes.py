@@ -45,7 +45,7 @@ def fading(age: Any, half_life: float) -> Any:
 
 
 def _one_vote_an_expression(rated: pd.DataFrame) -> pd.DataFrame:
-    """The paper's rule, in which warmth is 1 or 0."""
+    """The paper's rule: +1 is one positive vote and -1 one negative. Graded warmth splits them."""
     return rated.assign(positive=rated["warmth"].where(rated["rating"] > 0, 0), negative=1 - rated["warmth"])
 
 

@@ -37,7 +37,7 @@ def signs(comment, **parameters):
         ("Used item sold as new.", {-1}),
         ("Seller asked me to pay outside eBay.", {-1}),
         ("Kindly send the correct size next time.", {-1}),
-        ("It would be great if it worked.", {-1}),
+        ("Would be great if it worked", {-1}),
         ("It saves needless waste", {1}),
         ("I can't believe how quick the postage was", {1}),
         ("I highly recommend avoiding them", {-1}),
@@ -116,7 +116,7 @@ def test_reasons_takes_a_whole_word():
 
 
 def test_a_shops_name_is_not_a_complaint():
-    comments = pd.DataFrame({"seller": ["Rotten Fruit", "Other"], "comment": "I got my box of rotten fruit today."})
+    comments = pd.DataFrame({"seller": ["Rotten Fruit", "Other"], "comment": "Rotten fruit in my box."})
     assert commtrust.analyze(comments).expressions.query("rating < 0")["seller"].tolist() == ["Other"]
     slow = commtrust.analyze(pd.DataFrame({"seller": "Slow Fashion", "comment": ["Very slow", "Slow delivery"]}))
     assert slow.expressions["rating"].tolist() == [-1, -1]
