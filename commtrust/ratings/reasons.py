@@ -35,4 +35,4 @@ def _without_each(words: list[str], written: list[str], modifier: int) -> pd.Dat
     rows = [model.unpack(readings.iloc[[n]]).scores.iloc[place] for n, (_, _, place) in enumerate(cases)]
     table = pd.DataFrame(rows, pd.Index([name for name, _, _ in cases], name="without"))[["praise", "complaint"]]
     lean = table["praise"] - table["complaint"]
-    return table.assign(change=lean - lean.iloc[0])
+    return table.assign(change=lean - lean.iloc[0]).round(3)
