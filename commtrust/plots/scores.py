@@ -125,7 +125,8 @@ def strengths(table: pd.DataFrame, sellers: pd.DataFrame) -> Figure:
     alt = "A grid of sellers by dimensions, in which darker cells are weaker."
     fig, ax = figure("Trust on each dimension, above its credible interval", alt, 1.5 + 0.33 * len(trust))
     notes = wide["lower"].map("\n{:.2f}–".format) + wide["upper"].map("{:.2f}".format)
-    _grid(ax, trust, trust.map("{:.2f}".format) + notes, sns.light_palette(RED, reverse=True, as_cmap=True), 0.4)
+    colours, best = sns.light_palette(RED, reverse=True, as_cmap=True), profiles["trust"].max()
+    _grid(ax, trust, trust.map("{:.2f}".format) + notes, colours, best - 0.45, best)
     ax.set(xlabel="dimension (darker: weaker; blank: no ratings)", ylabel="seller")
     return fig
 
@@ -138,7 +139,7 @@ def better(matrix: pd.DataFrame) -> Figure:
         "The probability that the row's seller is truly better than the column's", alt, 2.2 + 0.24 * len(matrix)
     )
     colours = sns.blend_palette(["#eaa56e", "white", "#6eafd3"], as_cmap=True)
-    _grid(ax, matrix.mask(np.eye(len(matrix), dtype=bool)), matrix.map("{:.2f}".format), colours, 0)
+    _grid(ax, matrix.mask(np.eye(len(matrix), dtype=bool)), matrix.map("{:.2f}".format), colours, 0, 1)
     ax.set(ylabel="seller", xlabel="compared with")
     return fig
 
@@ -167,8 +168,8 @@ def _cells(table: pd.DataFrame, sellers: pd.DataFrame) -> pd.DataFrame:
     return chosen[chosen["dimension"].isin(chosen.groupby("dimension")["weight"].sum().nlargest(10).index)]
 
 
-def _grid(ax: Any, table: pd.DataFrame, texts: pd.DataFrame, colours: Any, lowest: float) -> None:
-    ax.imshow(table, aspect="auto", cmap=colours, vmin=lowest, vmax=1)
+def _grid(ax: Any, table: pd.DataFrame, texts: pd.DataFrame, colours: Any, lowest: float, highest: float) -> None:
+    ax.imshow(table, aspect="auto", cmap=colours, vmin=lowest, vmax=highest)
     for y, x in np.argwhere(table.notna()):
         ax.text(x, y, texts.iat[y, x], ha="center", va="center", size=7.5, color="black", in_layout=False)
     ax.set_xticks(range(table.shape[1]), map(label, table.columns), rotation=25, ha="right", rotation_mode="anchor")
