@@ -39,8 +39,9 @@ def rating_precision(data: datasets.Labelled) -> pd.DataFrame:
 
 
 def analyze_hotels(reviews: pd.DataFrame) -> dict[str, Result]:
-    """Votes are not graded, since the default's grades were fitted to these hotels' stars."""
-    return {method: accuracy.analyze(reviews, method=method, domain="hotel", graded=False) for method in METHODS}
+    """The default's grades were fitted to these hotels' stars, so it counts plain votes, as the paper does."""
+    ungraded = {"graded": False, "votes": "expression"}
+    return {method: accuracy.analyze(reviews, method=method, domain="hotel", **ungraded) for method in METHODS}
 
 
 def weighting(hotels: Mapping[str, Result], stars: pd.Series) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """What notebook 07 scores is no part of what the tools learn from."""
 
+import importlib
 import re
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from commtrust.evaluation import markets
 
 TOOLS = Path(__file__).parents[2] / "tools"
 LEARNERS = sorted([*TOOLS.glob("ratings/*.py"), *TOOLS.glob("words/*.py")])
-NEVER = r"tripadvisor|hotel_reviews|restaurants\(|restaurants/|fabsa|app_reviews|evaluation\.benchmark"
+NEVER = r"restaurants\(|restaurants/|fabsa|app_reviews|evaluation\.benchmark"
 HELD_OUT = r"""["'/](dev|test)["'.]"""
 
 
@@ -24,6 +25,22 @@ def test_no_tool_that_learns_names_an_unseen_data_set():
     assert LEARNERS
     named = {path.name: re.findall(NEVER, path.read_text(encoding="utf-8"), re.IGNORECASE) for path in LEARNERS}
     assert not any(named.values()), named
+
+
+def test_only_the_grades_learn_from_the_hotels():
+    named = [path.name for path in LEARNERS if re.search("tripadvisor/|hotel_reviews", path.read_text("utf-8"))]
+    assert named == ["warmth.py"]
+
+
+def test_the_grades_are_cross_validated_by_whole_hotels(monkeypatch):
+    pytest.importorskip("onnx")
+    monkeypatch.syspath_prepend(TOOLS / "ratings")
+    warmth = importlib.import_module("warmth")
+    hotels = pd.DataFrame({"seller": [f"hotel {n % 7}" for n in range(40)], "others": 4.0})
+    reviews = pd.concat([pd.DataFrame({"seller": ["no hotel"]}), hotels], ignore_index=True)
+    folds = warmth.folds(reviews)
+    assert sorted(row for rows in folds for row in rows) == list(range(1, 41))
+    assert sum(reviews["seller"][rows].nunique() for rows in folds) == 7
 
 
 def test_the_rating_tools_load_held_out_files_only_to_leave_their_texts_out():
