@@ -125,7 +125,7 @@ def strengths(table: pd.DataFrame, sellers: pd.DataFrame) -> Figure:
     alt = "A grid of sellers by dimensions, in which darker cells are weaker."
     fig, ax = figure("Trust on each dimension, above its credible interval", alt, 1.5 + 0.33 * len(trust))
     notes = wide["lower"].map("\n{:.2f}–".format) + wide["upper"].map("{:.2f}".format)
-    colours, best = sns.light_palette(RED, reverse=True, as_cmap=True), profiles["trust"].max()
+    colours, best = sns.light_palette(RED, reverse=True, as_cmap=True), table["trust"].max()
     _grid(ax, trust, trust.map("{:.2f}".format) + notes, colours, best - 0.45, best)
     ax.set(xlabel="dimension (darker: weaker; blank: no ratings)", ylabel="seller")
     return fig
