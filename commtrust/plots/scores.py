@@ -7,9 +7,11 @@ import pandas as pd
 import seaborn as sns
 from scipy.stats import beta
 
-from commtrust.display import dimension_colours
+from commtrust.display import PALETTE, dimension_colours
 from commtrust.plots.theme import BLUE, GREY, INK, RED, Figure, figure, label, log_scale
 from commtrust.trust import PAPER_M, Prior, dimension_trust
+
+FEW = 5  # So few sellers can each have a colour and a name.
 
 
 def spread(ranking: pd.DataFrame, most: int) -> pd.DataFrame:
@@ -99,16 +101,22 @@ def ranking(
 def profiles(table: pd.DataFrame, sellers: pd.DataFrame) -> Figure:
     """The paper's Fig. 5 for these rows of a ranking: trust upwards, weight downwards."""
     colours, chosen = dimension_colours(table["dimension"].unique()), _cells(table, sellers)
-    weakest = chosen.sort_values("trust").drop_duplicates("seller")
-    alt = f"Bars by dimension. Lowest trust: {'; '.join(weakest['seller'].map(label) + ' on ' + weakest['dimension'])}."
+    chosen = chosen.assign(rated=chosen["positive"] + chosen["negative"] > 0)
+    weakest = chosen[chosen["rated"]].sort_values("trust").drop_duplicates("seller")
+    lowest = "; ".join(f"{label(cell.seller)} on {cell.dimension}" for cell in weakest.itertuples())
+    alt = f"Bars by dimension. Lowest trust: {lowest}." if lowest else "No dimension has a rating."
     title = "Profiles: trust upwards, with its interval, and weight downwards"
     fig, axes = figure(title, alt, 3.9, 1, len(sellers), sharey=True, squeeze=False)
     for ax, seller in zip(axes.flat, sellers.itertuples(), strict=True):
         own = chosen[chosen["seller"] == seller.seller]
-        x, paint = range(len(own)), own["dimension"].map(colours)
-        ax.bar(x, own["trust"], color=paint, yerr=[own["trust"] - own["lower"], own["upper"] - own["trust"]])
-        ax.bar(x, -own["weight"], color=paint, alpha=0.55)
-        ax.set_xticks(x, own["dimension"].map(label), rotation=45, ha="right", rotation_mode="anchor")
+        rated, x = own[own["rated"]], np.flatnonzero(own["rated"])  # The others' trust is only the prior's.
+        paint = [colours[name] for name in rated["dimension"]]
+        ax.bar(x, rated["trust"], color=paint, yerr=[rated["trust"] - rated["lower"], rated["upper"] - rated["trust"]])
+        ax.bar(x, -rated["weight"], color=paint, alpha=0.55)
+        for at in np.flatnonzero(~own["rated"]):
+            ax.text(at, 0, " no ratings", rotation=90, ha="center", va="bottom", color=GREY)
+        ax.set_xticks(range(len(own)), own["dimension"].map(label), rotation=45, ha="right", rotation_mode="anchor")
+        ax.set_xlim(-0.6, len(own) - 0.4)
         ax.set_title(f"{label(seller.seller)}\nrank {seller.rank:,}, trust {seller.trust:.3f}")
         ax.yaxis.set_major_formatter(lambda value, _: f"{abs(round(value, 2)):g}")
         ax.grid(False, axis="x")
@@ -145,16 +153,18 @@ def better(matrix: pd.DataFrame) -> Figure:
 
 
 def by_m(rankings: dict[float, pd.DataFrame]) -> Figure:
-    """Each seller's trust as m varies, with the largest and the smallest seller picked out."""
+    """Each seller's trust as m varies, with the largest and the smallest seller picked out, or all of a few."""
     table = pd.concat(rankings, names=["m"]).reset_index("m")
     size = table.groupby("seller")["comments"].first()
     alt = "A line for each seller. All bend towards the prior as m grows, those with few comments first."
     fig, ax = figure("Trust as the pseudo-count m grows", alt, 3)
     picked = {size.idxmax(): BLUE, size.idxmin(): RED}
+    others = size.index.difference(list(picked)) if len(size) <= FEW else []
+    named = picked | dict(zip(others, PALETTE, strict=False))
     for seller, own in table.groupby("seller"):
-        name = f"{size[seller]:,}: {label(seller)}" if seller in picked else None
-        ax.plot(own["m"], own["trust"], color=picked.get(seller, "#cccccc"), label=name, zorder=2 + bool(name))
-        if name:
+        name = f"{size[seller]:,}: {label(seller)}" if seller in named else None
+        ax.plot(own["m"], own["trust"], color=named.get(seller, "#cccccc"), label=name, zorder=2 + bool(name))
+        if seller in picked:
             ax.fill_between(own["m"], own["lower"], own["upper"], color=picked[seller], alpha=0.15, linewidth=0)
     log_scale(ax)
     ax.set(xlabel="m (log scale)", ylabel="trust (shaded: credible interval)")

@@ -17,10 +17,10 @@ from commtrust.plots import scores, theme, topics, words
 NAMES = ["item", "delivery", "communication", "price", "packaging", "seller"]
 
 
-def market(sellers):
-    """Twelve opinions each, of which the later sellers' are more often complaints."""
-    random, size = np.random.default_rng(0), 12 * len(sellers)
-    table = pd.DataFrame({"row": range(size), "seller": np.repeat(sellers, 12), "modifier": "m", "status": "used"})
+def market(sellers, each=12):
+    """So many opinions `each`, of which the later sellers' are more often complaints."""
+    random, size = np.random.default_rng(0), each * len(sellers)
+    table = pd.DataFrame({"row": range(size), "seller": np.repeat(sellers, each), "modifier": "m", "status": "used"})
     table["dimension"] = table["head"] = random.choice(NAMES, size)
     table["rating"] = np.where(random.random(size) < np.linspace(0, 0.5, size), -1, 1)
     return table, *trust.score(table, table, Parameters())
@@ -55,7 +55,7 @@ def test_a_long_ranking_shows_both_ends_and_says_that_it_is_a_selection():
 
 
 def test_fig_5_has_trust_upwards_weight_downwards_and_the_colours_of_the_heads():
-    expressions, ranking, profiles = market(list("abcdef"))
+    expressions, ranking, profiles = market(list("abcdef"), 60)
     bars = scores.profiles(profiles, ranking.head(3)).axes[0].patches
     own = profiles[profiles["seller"] == ranking.at[0, "seller"]]
     assert [bar.get_height() for bar in bars] == pytest.approx([*own["trust"], *-own["weight"]])
@@ -63,6 +63,22 @@ def test_fig_5_has_trust_upwards_weight_downwards_and_the_colours_of_the_heads()
     colours = [to_hex(bar.get_facecolor()) for bar in bars[:6] + panels]
     assert colours == 2 * list(display.dimension_colours(NAMES).values())
     assert set(display.PALETTE) == set(sns.color_palette("colorblind").as_hex())
+
+
+def test_a_dimension_with_no_ratings_has_no_bar():
+    _, ranking, profiles = market(["a"], 1)
+    (rated,) = np.flatnonzero(profiles["positive"] + profiles["negative"])
+    fig = scores.profiles(profiles, ranking)
+    assert [bar.get_center()[0] for bar in fig.axes[0].patches] == pytest.approx([rated, rated])
+    assert [text.get_text().strip() for text in fig.axes[0].texts] == ["no ratings"] * (len(profiles) - 1)
+    assert f"a on {profiles['dimension'].iloc[rated]}." in fig.alt
+
+
+@pytest.mark.parametrize(("sellers", "named"), [("a", 1), ("abcde", 5), ("abcdef", 2)])
+def test_each_of_a_few_sellers_has_a_named_line_of_its_own_colour(sellers, named):
+    ranking = market(list(sellers))[1].assign(comments=range(len(sellers)))
+    lines = scores.by_m({1: ranking, 6: ranking}).legends[0].get_lines()
+    assert len(lines) == len({line.get_color() for line in lines}) == named
 
 
 def test_the_grid_puts_each_trust_under_its_own_dimension():
