@@ -11,8 +11,9 @@ import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from commtrust import study
 from commtrust.paths import read_json, shipped
-from commtrust.runs import steps
+from commtrust.runs import Run, steps
 from commtrust.runs.engine import execute
 from commtrust.runs.kernel import shared_kernel
 
@@ -157,6 +158,11 @@ def test_the_sliders_work_after_a_reload_and_both_pages_open(page, lab, root):
     survey.get_by_role("button", name="Start", exact=True).click()
     survey.locator("#left").click(timeout=30_000)
     survey.locator("#stop").click()
-    with page.expect_download() as download:
-        survey.locator("#save").click()
-    assert "A judge" in download.value.path().read_text(encoding="utf-8")
+    # JupyterLab's frame allows no download, so the judge is told to copy the answers into a file.
+    expect(survey.get_by_text("JupyterLab and some previews cannot save")).to_be_visible()
+    survey.get_by_role("button", name="Copy my answers").click()
+    page.context.grant_permissions(["clipboard-read"])
+    saved = root / survey.locator("#file").inner_text()
+    saved.write_text(page.evaluate("navigator.clipboard.readText()"), encoding="utf-8")
+    result = Run("05_user_study", {"out": root / "notebooks" / "my_run"}).result()
+    assert study.read_judgements(saved, result.comments, result.parameters)["judge"].tolist() == ["A judge"]

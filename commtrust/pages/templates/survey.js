@@ -71,8 +71,11 @@ function show() {
   if (screen === "pair") return showPair();
   $("thanks").textContent = `Thank you, ${sheet.judge}. You judged ${progress(sheet)}. Save your answers, and hand in the file.`;
   $("text").value = csv();
+  $("file").textContent = fileName();
+  $("copied").textContent = "";
 }
 
+const fileName = () => `judgements-${(sheet.judge.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["judge"]).join("-")}.csv`;
 const progress = ({ answers, pairs }) => `${answers.length} of ${count(pairs.length, "pair")}`;
 
 function showPair() {
@@ -200,7 +203,11 @@ $("again").onclick = () => turnTo("");
 $("save").onclick = () => {
   const mark = /[^\0-\x7f]/.test(sheet.judge) ? "\ufeff" : ""; // Without it, Excel misreads UTF-8.
   const href = URL.createObjectURL(new Blob([mark, csv()], { type: "text/csv" }));
-  const name = sheet.judge.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["judge"];
-  Object.assign(element("a"), { href, download: `judgements-${name.join("-")}.csv` }).click();
+  Object.assign(element("a"), { href, download: fileName() }).click();
+};
+// A sandboxed frame drops a download without a word, and may deny navigator.clipboard too.
+$("copy").onclick = () => {
+  $("text").select();
+  $("copied").textContent = document.execCommand("copy") ? "Copied." : "The text is selected: copy it with your keyboard or menu.";
 };
 show();
