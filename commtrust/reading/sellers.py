@@ -1,7 +1,6 @@
 """Whose comments these are, in a table with no seller column."""
 
 import re
-import warnings
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
@@ -31,7 +30,7 @@ def file_sellers(paths: Sequence[Path], as_written: bool = False) -> tuple[list[
 
 
 def stand_in(table: Table, chosen: dict[str, list[int]], file_each: bool, where: str) -> int | None:
-    """The column that stands for the seller, or None if the file's name does. A likely one is an error."""
+    """The column that stands for the seller, or None if the file's name does. A possible one is an error."""
     if HOLDER in table.headers:
         return table.headers.index(HOLDER)
     if not file_each and "product" in chosen and len(set(table.names(chosen["product"][0])) - {""}) > 1:
@@ -40,14 +39,11 @@ def stand_in(table: Table, chosen: dict[str, list[int]], file_each: bool, where:
     headers = {at: plain(header) for at, header in enumerate(table.headers) if at not in taken}
     possible = [at for at, header in headers.items() if (header == "name" or not file_each) and _has_groups(table, at)]
     for at in sorted(possible, key=lambda at: not _is_likely(table, at)):
-        doubt = (
-            f"There is no seller column in {where}, but {table.headers[at]!r} could be one. Set "
-            f"seller_column={table.headers[at]!r}, or seller_column={BY_FILE!r} if each file is of one seller."
-        )
-        if _is_likely(table, at):
-            raise InputError(doubt)
-        if rank("buyer", table.headers[at]) is None:
-            warnings.warn(f"{doubt} For now, the file's name is the seller.", stacklevel=1)
+        if _is_likely(table, at) or rank("buyer", table.headers[at]) is None:
+            raise InputError(
+                f"There is no seller column in {where}, but {table.headers[at]!r} could be one. Set "
+                f"seller_column={table.headers[at]!r}, or seller_column={BY_FILE!r} if each file is of one seller."
+            )
     return None
 
 

@@ -141,8 +141,17 @@ def test_a_column_that_could_be_the_seller_is_named_and_one_that_could_not_is_pa
         read(tmp_path / "a.csv")
     assert set(read(tmp_path / "b.csv")["seller"]) == {"b"}
     write(tmp_path, {"c.csv": "review,trip\nGood,solo\nFine,family\nBad,solo\nSlow,family\n"})
-    with pytest.warns(UserWarning, match="'trip' could be one"):
-        assert set(read(tmp_path / "c.csv")["seller"]) == {"c"}
+    assert set(read(tmp_path / "c.csv")["seller"]) == {"c"}
+
+
+@pytest.mark.parametrize("header", ["Provider", "Courier", "Agency", "Anbieter"])
+def test_sellers_that_take_turns_under_an_unknown_header_are_not_merged(tmp_path, header):
+    """As in any export that is in order of date."""
+    rows = "".join(f"2024-05-0{day},Review number {day},{name}\n" for day, name in enumerate(["Ash", "Birch"] * 3, 1))
+    write(tmp_path, {"a.csv": f"date,review,{header}\n{rows}"})
+    with pytest.raises(InputError, match=f"seller_column='{header}'"):
+        read(tmp_path / "a.csv")
+    assert set(read(tmp_path / "a.csv", seller_column=header)["seller"]) == {"Ash", "Birch"}
 
 
 @pytest.mark.parametrize(
