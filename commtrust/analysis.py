@@ -19,7 +19,7 @@ WORDS_PER_SECOND = 65_000  # Roughly, to judge whether more processes would repa
 def analyze(comments: str | PathLike[str] | pd.DataFrame, **parameters: Any) -> Result:
     """Rank the sellers in a file, a folder or a table of comments. `Parameters` lists what can be set."""
     p = Parameters.of(**parameters)
-    settings.check(p)
+    settings.check_outside_a_run(p)
     check_files(p)
     rows = reading.read_comments(comments, p)
     screened = preprocessing.screen(rows, p)

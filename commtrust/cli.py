@@ -85,8 +85,11 @@ def run(
 def score(file: Comments, pairs: Pairs = None, settings: Settings = None) -> None:
     """Print the ranking alone; as CSV when piped."""
     from commtrust import analysis, runs
+    from commtrust.settings import SURVEY, warn
 
-    result = analysis.analyze(file, **_declared(pairs, settings).model_dump())
+    p = _declared(pairs, settings)
+    warn(p, SURVEY, "score writes no survey; `commtrust run` does")
+    result = analysis.analyze(file, **p.model_dump())
     _show(result, table=sys.stdout.isatty())
     if not sys.stdout.isatty():
         sys.stdout.buffer.write(runs.to_csv(result.ranking).encode("utf-8"))
@@ -225,9 +228,9 @@ def _show(result: "Result", rows: int | None = None, table: bool = True) -> None
     for line in _caveats(result):
         _say(line)
     if table:
-        ranking = result.ranking[["rank", "seller", "trust", "lower", "upper", "comments", "evidence"]]
+        ranking = result.ranking[["rank", "seller", "trust", "lower", "upper", "comments", "complaints", "evidence"]]
         ranking = ranking.assign(seller=ranking["seller"].str.replace(CONTROLS, " ", regex=True))
-        print(ranking.to_string(index=False, max_rows=rows, float_format="{:.3f}".format))
+        print(ranking.to_string(index=False, max_rows=rows, float_format="{:.3f}".format, na_rep="-"))
 
 
 def _caveats(result: "Result") -> Iterator[str]:

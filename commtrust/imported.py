@@ -29,7 +29,7 @@ def from_expressions(comments: reading.Source, expressions: reading.Source, **pa
     """Rank the sellers by the `expressions` that another extractor found in these comments."""
     p = Parameters.of(**parameters)
     importing = p.model_copy(update={"expressions": "given"})  # As the earlier steps see a run with that parameter.
-    settings.check(importing)
+    settings.check_outside_a_run(importing)
     dimensions.check(p)
     screened = preprocessing.screen(reading.read_comments(comments, p), importing)
     rated = rated_expressions(expressions, screened, p)

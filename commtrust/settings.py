@@ -7,6 +7,7 @@ from commtrust.parameters import Parameters
 
 EXTRACTION = ["spelling", "parser", "device", "patterns", "negation", "polarity", "senses", "neutral_band", "lexicon"]
 SAMPLING = ["examples", "K", "per_seller", "cannot_link", "alpha", "beta", "iterations"]
+SURVEY = ["survey_sellers", "survey_shows", "survey_parts"]  # A result keeps these for `pages.write_survey`.
 
 
 def check(p: Parameters) -> None:
@@ -27,6 +28,12 @@ def check(p: Parameters) -> None:
         warn(p, ["graded"], "it needs polarity='learned'")
     if p.parser == "bundled":
         warn(p, ["device"], "the bundled models run on the CPU")
+
+
+def check_outside_a_run(p: Parameters) -> None:
+    """The same, where no notebook follows the scoring."""
+    check(p)
+    warn(p, ["judgements"], "only `commtrust run` reads them; in Python, call study.compare(result, judgements)")
 
 
 def warn(p: Parameters, names: Iterable[str], reason: str) -> None:

@@ -65,7 +65,7 @@ def _readable_tables(folder: Path) -> dict[str, pd.DataFrame]:
 
 
 def _recomputed_differences(stored: dict[str, pd.DataFrame], file: Path, p: Parameters) -> list[str]:
-    result = analyze(file, **p.model_dump())
+    result = analyze(file, **p.model_dump(exclude={"judgements"}))
     found: list[str] = []
     if "comments" in stored:
         found += _differences("comments", stored["comments"], result.comments)

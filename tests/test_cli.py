@@ -54,6 +54,12 @@ def test_score_is_a_table_on_a_terminal(command, awkward_file, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     out = command("score", awkward_file)[1]
     assert out.split()[:3] == ["rank", "seller", "trust"] and " =1+1" in out
+    assert "complaints" in out.splitlines()[0]
+
+
+@pytest.mark.parametrize("pair", [("survey_parts", 2), ("survey_shows", "comments"), ("survey_sellers", "NA,00123")])
+def test_score_says_that_it_writes_no_survey(command, awkward_file, pair):
+    assert f"Warning: The setting '{pair[0]}' has no effect" in command("score", awkward_file, "-p", *pair)[2]
 
 
 def test_values_get_their_declared_types_and_p_overrides_the_file(command, monkeypatch, tmp_path):

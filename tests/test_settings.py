@@ -1,7 +1,10 @@
 import warnings
+from functools import partial
 
+import pandas as pd
 import pytest
 
+import commtrust
 from commtrust import Parameters, settings
 
 
@@ -31,3 +34,10 @@ def test_defaults_passed_in_full_are_not_taken_for_settings(given):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         settings.check(Parameters.of(**Parameters.of(**given).model_dump()))
+
+
+def test_judgements_are_not_silently_dropped_outside_a_run(awkward_file):
+    found = pd.DataFrame({"row": [0], "modifier": "fast", "head": "shipping", "rating": 1})
+    for call in (commtrust.analyze, partial(commtrust.from_expressions, expressions=found)):
+        with pytest.warns(UserWarning, match="'judgements' has no effect.*study.compare"):
+            call(awkward_file, judgements=__file__)

@@ -94,7 +94,7 @@ class Run:
         if self._problem:
             from commtrust.analysis import analyze
 
-            return analyze(self.file, **self.parameters.model_dump())
+            return analyze(self.file, **self.parameters.model_dump(exclude={"judgements"}))
         return Result(**{name: self.read(name) for name in RESULT_TABLES}, parameters=self.parameters)
 
     def _forget_earlier_tables(self, settings: Mapping[str, Any]) -> None:
