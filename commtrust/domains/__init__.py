@@ -76,7 +76,8 @@ def _tidy_words(domain: Any) -> Words:
     for name, words in domain.items():
         if not isinstance(name, str) or not name.strip():
             raise ValueError(f"{name!r} cannot name a dimension")
-        if words is None or isinstance(words, str):
+        # A bare number is a weight, or a line from a file of parameters.
+        if words is None or (isinstance(words, str) and not words.replace(".", "").isdigit()):
             words = (words or "").split(",")
         if not isinstance(words, list | tuple | set) or not all(isinstance(word, str) for word in words):
             raise ValueError(f"{name!r} should have a list of words, such as [price, cost], or an empty one")

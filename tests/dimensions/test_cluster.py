@@ -67,7 +67,7 @@ def test_a_file_a_file_by_language_and_a_dict_are_one_domain(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "domain", [{}, [], {"other": []}, {"food": [1]}, {1: []}, {"food": {"dish": []}}, {"en": []}, 3]
+    "domain", [{}, [], {"other": []}, {"food": [1]}, {1: []}, {"food": {"dish": []}}, {"en": []}, 3, {"food": "0.5"}]
 )
 def test_a_bad_domain_is_refused(domain):
     with pytest.raises(InputError, match="domain"):
