@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import pandas as pd
+from IPython import get_ipython
 from IPython.display import HTML, display
 
 from commtrust.display import FONT_NAME, font_face, inert
@@ -15,10 +16,12 @@ from commtrust.runs import Run
 
 
 def start(language: str = "en") -> None:
-    """Make tables show users' text whole and never as mathematics, and Hindi readable on any machine."""
+    """Make tables show users' text whole and never as mathematics, or say that they are empty. Add a Hindi font."""
     options = {"html.use_mathjax": False, "max_colwidth": 120, "precision": 3, "max_rows": 30}
     for name, value in options.items():
         pd.set_option(f"display.{name}", value)
+    if shell := get_ipython():
+        shell.display_formatter.formatters["text/html"].for_type(pd.DataFrame, _table_html)
     if language != "en":
         rule = f".dataframe, .mathjax_ignore {{font-family: '{FONT_NAME}', sans-serif}}"
         display(HTML(f"<style>{font_face('हिन्दी')} {rule}</style>"))
@@ -50,6 +53,11 @@ def link(run: Run, name: str, label: str) -> None:
 def say(text: str) -> None:
     """A sentence computed from the data. It is plain text, whatever the sellers are called."""
     display({"text/html": inert(f"<p>{escape(text)}</p>"), "text/plain": text}, raw=True)
+
+
+def _table_html(table: pd.DataFrame) -> str | None:
+    """A bare header looks like a fault. `Marked` has its own words for no rows."""
+    return "<p>None.</p>" if type(table) is pd.DataFrame and not len(table) else table._repr_html_()
 
 
 def _may_show_hindi(run: Run) -> bool:

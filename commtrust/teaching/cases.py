@@ -58,6 +58,16 @@ def follow(comments: pd.DataFrame, p: Parameters) -> int:
     return int(max(pool.itertuples(), key=lambda comment: merit(comment.comment, comment.rating)).row)
 
 
+def readable(comments: pd.DataFrame) -> pd.DataFrame:
+    """For showing only: the tables keep a scraper's `&amp;` and `<br/>`, because offsets count them."""
+    return comments.assign(comment=comments["comment"].map(display.readable))
+
+
+def quote(row: int, comments: pd.DataFrame) -> None:
+    """Say whose comment this is, and how it reads."""
+    say(f"Row {row}, left for {comments.at[row, 'seller']}: “{display.readable(comments.at[row, 'comment'])[:500]}”")
+
+
 def marked(row: int, expressions: pd.DataFrame, comments: pd.DataFrame) -> display.Marked:
     """One comment with its expressions marked."""
     return display.mark(expressions[expressions["row"] == row], comments)

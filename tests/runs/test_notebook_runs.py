@@ -107,6 +107,26 @@ def test_a_hindi_run_with_one_seller_and_one_comment(kernel, tmp_path):
     assert_quiet(tmp_path / "run")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "comment\nGreat item &amp; fast post<br/>Thanks\nLovely seller &amp; good price\nA nice &amp; cheap lamp\n",
+        "seller,comment,stars,date\nAsh,Awful &amp; rude seller<br/>Never again,1,2024-01-05\nBirch,,,\nCedar,the,5,\n",
+        "comment\nthe &amp; of\n",
+    ],
+    ids=["one seller and only praise", "one complaint among silent sellers", "no opinion"],
+)
+def test_every_notebook_reads_well_with_little_to_go_on(kernel, tmp_path, text):
+    (file := tmp_path / "few.csv").write_text(text, encoding="utf-8")
+    runner.run(file, tmp_path / "run", Parameters.of(), kernel=kernel)
+    assert_quiet(tmp_path / "run")
+    shown = [output.get("data", {}).get("text/html", "") for output in outputs(tmp_path / "run")]
+    assert "<p>None.</p>" in shown and not [page for page in shown if re.search(r"<tbody>\s*</tbody>", page)]
+    # Only the tables of tokens show the characters as they were written.
+    quoted = html.unescape("".join(page for page in shown if "<th>written</th>" not in page))
+    assert " & " in quoted and "&amp;" not in quoted and "<br/>" not in quoted
+
+
 def test_the_reputation_command_takes_the_users_two_files(tmp_path):
     files = [shutil.copy(path, tmp_path) for path in (example("hi"), shipped("data") / "example_hi_dsr.csv")]
     arguments = ["reputation", *(Path(file).name for file in files), "--out", "a run", "-p", "language", "hi"]
