@@ -111,14 +111,14 @@ class Result:
 
     def themes(self, seller: str | None = None) -> pd.DataFrame:
         """What buyers keep saying of one seller, or of all: like phrases joined, and the `comments` that hold them."""
-        found = self.expressions
-        if seller is not None:
-            found = found[found["seller"].isin(self._known([seller]))]
-        return themes.table(found, self.expression_themes)
+        if seller is None:
+            return themes.table(self.expressions, self.expression_themes["market"])
+        found = self.expressions[self.expressions["seller"].isin(self._known([seller]))]
+        return themes.table(found, self.expression_themes["own"])
 
     @cached_property
-    def expression_themes(self) -> pd.Series:
-        """The theme of each row of `expressions`, or a missing value if it is neutral."""
+    def expression_themes(self) -> pd.DataFrame:
+        """The theme of each row of `expressions`, as named for the `market` and in its seller's `own` words."""
         return themes.names(self.expressions)
 
     def unrated(self, top: int = 30) -> pd.DataFrame:

@@ -18,24 +18,36 @@ VERDICTS = """bad poor terrible awful worst disappointed disappointing disgustin
 unacceptable useless problem good great excellent amazing best nice lovely perfect happy love like"""
 LIGHT_VERBS = "get gets got getting have has had give gave given offer offered make made"
 VAGUE_HEADS = "item items product products thing things one stuff lot bit way experience"
+AMOUNTS = "high higher low lower increase increased increasing more less better limited lack lacking"
 # Modifiers that say one thing in a review, though not in a dictionary. Signs are kept apart, so opposites may share.
 FAMILIES = [
     "rude unhelpful unfriendly unprofessional aggressive arrogant dismissive ignorant condescending abusive "
     "disrespectful impolite attitude friendly helpful polite courteous professional welcoming",
-    "rotten mouldy moldy mold mould spoiled spoilt rancid slimy wilted mushy stale expired overripe inedible fresh",
+    "rotten mouldy moldy mold mould spoiled spoilt rancid slimy wilted mushy stale expired overripe inedible fresh "
+    "rot rots rotting gone_off went_off going_off",
     "broken damaged smashed crushed cracked squashed bruised dented torn ripped",
     "dirty filthy stained grubby unhygienic clean spotless",
     "slow late delayed delay wait waiting queue queues fast quick quickly prompt speedy swift early",
-    "expensive overpriced pricey worth affordable cheaper bargain",
     "arrived arrive delivered received receive turned_up showed_up",
     "respond responded response reply replied answer answered ignored unanswered responsive",
     "wrong incorrect inaccurate",
     "buy buying shop shopping recommend avoid elsewhere again buy_again order_again shop_again use_again",
+    "cancel cancelled cancelling canceled cancellation unsubscribe unsubscribed",
+    "waste wasted wasteful wastage binned thrown throw_away threw_away",
+    "small smaller tiny undersized meagre",
 ]
+# These families also take a verdict or an amount that is said of their subject: "poor value" is "expensive".
+SUBJECTS = {
+    "expensive overpriced pricey worth affordable afford cheaper bargain value": "value price prices cost costs",
+    "variety varied variation repetitive repetition samey boring monotonous": "variety selection range choice",
+}
 
 
-def names(expressions: pd.DataFrame) -> pd.Series:
-    """Each expression's theme, which has one name for all sellers. A neutral expression has none."""
+def names(expressions: pd.DataFrame) -> pd.DataFrame:
+    """Each expression's theme, by its name in the whole `market` and in its seller's `own` buyers' words.
+
+    A neutral expression has none.
+    """
     rated = expressions[expressions["rating"] != 0]
     is_named = _names_its_seller(rated)
     rated = rated.assign(head=rated["head"].mask(is_named, IMPLIED))
@@ -49,8 +61,13 @@ def names(expressions: pd.DataFrame) -> pd.Series:
 
     kind = by_words.ngroup().to_numpy(int)
     merit = nearness[kind] ** 4 * _fluency(rated).mask(is_named, 0.01)
-    said = rated[["seller", "phrase"]].assign(centre=centre[kind], merit=merit)
-    return said["centre"].map(_best_phrases(said)).astype("str").reindex(expressions.index).rename("theme")
+    said = rated[["seller", "row", "rating", "dimension", "phrase"]].assign(theme=centre[kind], merit=merit)
+    said["row"] = said["row"].mask(is_named)  # However often it recurs, a seller's name is a last resort.
+    said["dimension"] = said.groupby("dimension", dropna=False).ngroup()
+    market = _best_phrases(said, ["rating"])
+    favoured = said["merit"].mask(said["phrase"] == market, 3 * said["merit"])  # So that sellers' lists read alike.
+    own = _best_phrases(said.assign(theme=market, merit=favoured), ["seller", "rating"])
+    return pd.DataFrame({"market": market, "own": own}, dtype="str").reindex(expressions.index)
 
 
 def table(expressions: pd.DataFrame, themes: pd.Series) -> pd.DataFrame:
@@ -73,8 +90,11 @@ def _names_its_seller(rated: pd.DataFrame) -> np.ndarray:
 def _gist(kinds: pd.DataFrame) -> np.ndarray:
     """What each pair of a modifier and a head says, as a unit vector."""
     modifier, head = meanings.of(kinds["modifier"]), meanings.of(kinds["head"])
-    kin = np.hstack([_likeness(modifier, words, 0.7, 0.85) for words in FAMILIES])
-    kin *= np.arange(len(FAMILIES)) == kin.argmax(axis=1, keepdims=True)
+    kin = np.hstack([_likeness(modifier, words, 0.7, 0.85) for words in [*FAMILIES, *SUBJECTS]])
+    judges = np.maximum(_likeness(modifier, VERDICTS, 0.55, 0.75), _likeness(modifier, AMOUNTS, 0.7, 0.85))
+    judged = np.hstack([judges * _likeness(head, words, 0.7, 0.85) for words in SUBJECTS.values()])
+    kin[:, len(FAMILIES) :] = np.maximum(kin[:, len(FAMILIES) :], judged)
+    kin *= np.arange(kin.shape[1]) == kin.argmax(axis=1, keepdims=True)
     in_family = kin.sum(axis=1, keepdims=True)
     verdict = (1 - in_family) * _likeness(modifier, VERDICTS, 0.55, 0.75)
     is_light = kinds[["modifier"]].isin(LIGHT_VERBS.split()).to_numpy()
@@ -119,8 +139,19 @@ def _fluency(rated: pd.DataFrame) -> pd.Series:
     return (1.0 + 2 * is_whole + 3 * (rated["pattern"] == "amod")).mask(is_clipped, 0.5)
 
 
-def _best_phrases(said: pd.DataFrame) -> pd.Series:
-    """For each centre, the phrase with the most merit. The square root favours one that many sellers' buyers use."""
-    by_seller = said.groupby(["centre", "phrase", "seller"])["merit"].sum() ** 0.5
-    merits = by_seller.groupby(["centre", "phrase"]).sum().round(4).sort_values(ascending=False, kind="stable")
-    return merits.reset_index().drop_duplicates("centre").set_index("centre")["phrase"]
+def _best_phrases(said: pd.DataFrame, among: list[str]) -> pd.Series:
+    """The phrase that names each row's theme, chosen from the rows that are alike in the columns `among`."""
+    theme = [*among, "dimension", "theme"]
+    each = said.groupby(list(dict.fromkeys([*theme, "phrase", "seller"])))
+    each = each.agg(merit=("merit", "sum"), comments=("row", "nunique"))
+    each["merit"] **= 0.5  # This favours a phrase that many sellers' buyers use.
+    phrases = each.groupby([*theme, "phrase"]).sum().round(4).reset_index()
+
+    # "Disappointed" and "disappointing" are left to the dimension that says them most, so no list has them twice.
+    phrases["stems"] = phrases["phrase"].str.replace(r"([a-z]{6})[a-z]+", r"\1", regex=True)
+    phrases["uses"] = phrases.groupby([*among, "stems", "dimension"])["comments"].transform("sum")
+    home = phrases.sort_values("uses", kind="stable").groupby([*among, "stems"])["dimension"].transform("last")
+    phrases = phrases.assign(at_home=phrases["dimension"].eq(home), recurs=phrases["comments"] > 1)
+
+    best = phrases.sort_values(["at_home", "recurs", "merit"], ascending=False, kind="stable").drop_duplicates(theme)
+    return said[theme].join(best.set_index(theme)["phrase"], on=theme)["phrase"]

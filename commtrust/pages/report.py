@@ -74,6 +74,7 @@ def contents(result: Result) -> Contents:
         "scale": reading.scale(result.comments),
         "discounts": p.discount_repeats and "repeat" in result.comments,
         "level": p.level,
+        "uncomplaining": _uncomplaining(result),
     }
     text = "".join([*sellers["name"], *dimensions["name"], *themes["theme"].dropna(), *comments["comment"].tolist()])
     return Contents(data, _packs(details, sellers["pack"], place), text)
@@ -82,20 +83,28 @@ def contents(result: Result) -> Contents:
 def _sellers(result: Result, found: pd.DataFrame, themes: pd.DataFrame, comments: pd.DataFrame) -> pd.DataFrame:
     ranking, p = result.ranking.set_index("seller"), result.parameters
     a, b = Belief.of(ranking).shape()  # From these the page finds the probability that one seller is the better.
-    complaints = themes[themes["rating"] < 0].dropna(subset="theme")
+    complaints = themes[(themes["rating"] < 0) & (themes["comments"] > 1)].dropna(subset="theme")
     table = _points(ranking[["rank", "evidence", "comments", *SCORES]]).assign(
         a=a.round(5),
         b=b.round(5),
         prior=trust.prior_share(result.profiles, trust.prior_of(result.ranking), p).round(4),
         stars=reading.platform_ratings(result.comments).round(5),
         complaining=found[found["rating"] < 0].groupby("seller")["row"].nunique(),
-        complaint=complaints.groupby("seller")["theme"].first(),
+        complaint=complaints.groupby("seller")["own"].first(),
         quoted=comments.groupby("seller")["copies"].sum(),
     )
     table = table.join(result.likely_ranks()).fillna({"complaining": 0, "quoted": 0})
     size = (comments["comment"].str.len() + quotes.OVERHEAD).groupby(comments["seller"]).sum()
     filled = (size.reindex(table.index, fill_value=0) + 500).cumsum() // PACK
     return table.assign(pack=filled.factorize()[0]).rename_axis("name").reset_index()
+
+
+def _uncomplaining(result: Result) -> int | None:
+    """The score that this market's comments with no complaint would give. None if praise is a whole vote."""
+    cast = trust.votes(result.expressions, result.parameters, result.comments)
+    pleased = cast[~cast["row"].isin(cast.loc[cast["rating"] < 0, "row"])]
+    score = round(100 * pleased["positive"].sum() / pleased["vote"].sum()) if pleased["vote"].any() else 100
+    return score if score < 100 else None
 
 
 def _profiles(result: Result, found: pd.DataFrame) -> pd.DataFrame:
@@ -125,9 +134,12 @@ def _counts(found: pd.DataFrame, by: list[str]) -> pd.DataFrame:
 
 
 def _themes(found: pd.DataFrame, used: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Each seller's themes, commonest first, and the expressions with the `number` of theirs in that list."""
+    """Each seller's themes, commonest first, and the expressions with the `number` of theirs in that list.
+
+    A seller's page shows a theme by its `own` name. Links and comparisons go by the market's, which is `theme`.
+    """
     keys = ["seller", *THEME]
-    counts = found.groupby(keys)["row"].nunique().rename("comments").reset_index()
+    counts = found.groupby(keys).agg(own=("own", "first"), comments=("row", "nunique")).reset_index()
     counts = counts.sort_values("comments", ascending=False, kind="stable")
     read = used["seller"].value_counts()
     elsewhere = counts.groupby(THEME)["comments"].transform("sum") - counts["comments"]

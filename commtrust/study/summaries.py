@@ -16,9 +16,10 @@ LETTER = r"[\w\u0900-\u097f]"  # Python's \w leaves out the vowel signs of Devan
 
 
 def themed(result: Result) -> pd.DataFrame:
-    """The rated expressions, each with its `theme`."""
+    """The rated expressions, each with its `theme`, and that theme's name in its seller's `own` words."""
     dimension = result.expressions["dimension"].astype("str").fillna(OTHER)
-    found = result.expressions.assign(theme=result.expression_themes, dimension=dimension)
+    names = result.expression_themes
+    found = result.expressions.assign(theme=names["market"], own=names["own"], dimension=dimension)
     return found[found["rating"] != 0]
 
 
@@ -41,8 +42,8 @@ def summaries(result: Result, sellers: Iterable[str]) -> pd.DataFrame:
     found = found[found["seller"].isin(sellers)]
     table = (100 * (found["rating"] > 0)).groupby([found[key] for key in keys]).agg(count="size", percent="mean")
     for name, rating in (("positive", 1), ("negative", -1)):
-        themes = commonest(found[found["rating"] == rating], keys, "theme").groupby(keys)
-        listed = {key: list(zip(group["theme"], group["count"], strict=True)) for key, group in themes}
+        themes = commonest(found[found["rating"] == rating], keys, "own").groupby(keys)
+        listed = {key: list(zip(group["own"], group["count"], strict=True)) for key, group in themes}
         table[name] = [listed.get(key, []) for key in table.index]
     if result.parameters.K:
         about = topics(found, keys).to_dict()

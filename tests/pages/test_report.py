@@ -50,7 +50,12 @@ def test_the_market_is_ranked_beside_the_plain_figures_and_can_be_sorted(visit):
     page = visit(partial(pages.write_report, source="/home/someone/reviews.csv"), result)
     best, _, worst, silent = page.locator(".seller").all_inner_texts()
     assert all(f"{100 * value:.1f}" in best for value in result.ranking.loc[0, ["trust", "lower", "upper"]])
-    assert "4.00 ★" in best and "likely 1–2" in best and "100% complain" in worst and "no evidence" in silent
+    assert (
+        "4.00\N{NO-BREAK SPACE}★" in best
+        and "likely 1–2" in best
+        and "100% complain" in worst
+        and "no evidence" in silent
+    )
     assert "too close to call" in page.inner_text(".lead") and "worst has the lowest" in page.inner_text(".lead")
     assert "reviews.csv" in page.inner_text("header") and "someone" not in page.content()
 
@@ -58,10 +63,11 @@ def test_the_market_is_ranked_beside_the_plain_figures_and_can_be_sorted(visit):
     expect(page.locator(".seller .name > a")).to_have_text(["worst", "twin", "best", "silent"])
     page.get_by_label("Sort by", exact=True).select_option("on delivery")
     expect(page.locator(".seller .name > a")).to_have_text(["twin", "worst", "best", "silent"])
-    for width in (1280, 900, 360):
+    for width, ruler in ((1280, ".heading .ruler"), (900, ".heading .ruler"), (360, ".seller .ruler")):
         page.set_viewport_size({"width": width, "height": 720})
-        axis, bar = (page.locator(part).first.bounding_box() for part in (".heading .ruler", ".seller .track"))
+        axis, bar = (page.locator(part).first.bounding_box() for part in (ruler, ".seller .track"))
         assert (axis["x"], axis["width"]) == pytest.approx((bar["x"], bar["width"]), abs=1)
+    assert page.locator(".heading .range").bounding_box()["width"] <= 1  # On a phone, only dimensions are pinned.
 
 
 def test_a_low_score_leads_to_its_dimension_its_theme_and_its_comments(visit):
@@ -75,6 +81,33 @@ def test_a_low_score_leads_to_its_dimension_its_theme_and_its_comments(visit):
     expect(page.locator("#comments [role=status]")).to_have_text("6 comments")
     page.reload()
     expect(page.locator("#comments li").first.locator("mark")).to_have_text(["late", "delivery"])
+
+
+def test_a_sellers_page_quotes_its_own_buyers_and_the_market_still_leads_to_it(visit):
+    said = {"large": ["-rotten fruit"] * 9, "small": ["-mouldy bread"] * 2 + ["-loud bell"], "tiny": ["-loud bell"]}
+    page = visit(pages.write_report, result_of(said, discount_repeats=False))
+    theme = page.locator("details.theme", has_text="rotten fruit")
+    theme.locator("summary").click()
+    theme.get_by_role("link", name="small").click()
+    expect(page.locator("#comments [role=status]")).to_have_text("2 comments")
+    assert page.inner_text(".lead").endswith("commonest first: “mouldy bread” (2).")
+    assert "rotten" not in page.inner_text("#view")
+    go(page, "seller?name=tiny", "tiny")
+    assert page.inner_text(".lead").endswith("is in more than one comment.")
+    go(page, "compare?a=small&b=tiny", "better than")
+    assert "mouldy bread" in page.inner_text("#view") and "rotten" not in page.inner_text("#view")
+
+
+def test_a_graded_score_is_set_beside_what_no_complaints_would_give(visit):
+    whole = result_of({"Ash": ["+good item"] * 3, "Birch": ["+good item but -slow delivery"]})
+    assert "not 100" not in visit(pages.write_report, whole).inner_text("main")
+    # One praise of warmth 0.8 is a vote of (0.8 + 0.5) / 2.
+    graded = whole.expressions.assign(warmth=whole.expressions["rating"].map({1: 0.8, -1: 0.3}))
+    page = visit(pages.write_report, replace(whole, expressions=graded))
+    for address, title in (("market", "What buyers say"), ("seller?name=Ash", "Ash"), ("about", "number")):
+        go(page, address, title)
+        assert re.search("(about|average) 65.*not 100", page.inner_text("main"))
+        assert "out of 100" not in page.inner_text("main")
 
 
 def test_a_long_comment_opens_at_its_opinion_and_can_be_read_on(visit):

@@ -14,6 +14,11 @@ def test_a_summary_has_the_count_the_percentage_and_three_themes_of_each_sign():
     assert delivery == ["delivery", 1, 0, [], [("slow delivery", 1)]]
 
 
+def test_a_summary_quotes_only_its_own_sellers_buyers():
+    result = result_of({"a": ["-rotten fruit"] * 5, "b": ["-mouldy bread"]})
+    assert summaries.summaries(result, ["b"])["negative"].tolist() == [[("mouldy bread", 1)]]
+
+
 def test_a_discovered_dimension_is_named_by_its_commonest_heads():
     result = result_of({"a": ["+fast shipping", "+quick shipping", "-slow post"]}, K=2)
     assert summaries.summaries(result, ["a"])["about"].tolist() == ["shipping, post"]

@@ -30,7 +30,7 @@ function commentsCard(seller, { comments, themes, profiles }) {
   return card("Comments", { id: "comments" },
     element("div.controls", searchBox("Find words", "find", refresh), sign(null, "All"), sign("-1", "Complaints"), sign("1", "Praise"),
       profile && clear(said(titleOf(profile.dimension, profile)), { dimension: null, theme: null }),
-      state.theme && clear(state.theme === RARER ? "rarer themes" : said(state.theme), { theme: null }),
+      state.theme && clear(state.theme === RARER ? "rarer themes" : said(themes.find(isChosen)?.own ?? state.theme), { theme: null }),
       change && clear(`Behind the change of ${day(change.date)}`, { change: null }),
       state.repeat && clear("Repeats", { repeat: null }), status),
     seller.quoted < seller.comments && hint(`To stay small, this report holds ${number(seller.quoted)} of this seller's `,
@@ -49,8 +49,8 @@ function quote(comment, themes, wanted = () => true) {
       const start = end, part = textOf(piece).slice(Math.max(from - start, 0), Math.max(to - start, 0));
       end += textOf(piece).length;
       if (!part || !isMarked(piece)) return part;
-      const { rating, theme, dimension } = themes[piece[1]];
-      return element(rating < 0 ? "mark.against" : "mark.for", { title: `${rating < 0 ? "Complaint" : "Praise"}: ${theme ?? dimension}` }, part);
+      const { rating, own, dimension } = themes[piece[1]];
+      return element(rating < 0 ? "mark.against" : "mark.for", { title: `${rating < 0 ? "Complaint" : "Praise"}: ${own ?? dimension}` }, part);
     });
   };
   const paragraph = (...children) => element("p.said", { dir: "auto", lang: languageOf(text, comment.language) }, children);
@@ -70,7 +70,7 @@ function quote(comment, themes, wanted = () => true) {
     };
   }
   const rating = comment.rating === null ? null
-    : data.scale === "stars" ? `${+comment.rating.toFixed(1)} ★` : `${["negative", "neutral", "positive"][comment.rating + 1]} feedback`;
+    : data.scale === "stars" ? `${+comment.rating.toFixed(1)}\u00a0★` : `${["negative", "neutral", "positive"][comment.rating + 1]} feedback`;
   const notes = [comment.date && day(comment.date), rating, comment.copies > 1 && `written ${number(comment.copies)} times`,
     comment.repeat && `counts for less: ${comment.repeat}`].filter(Boolean);
   return element("li", shown, element("div.notes.soft", notes.length > 0 && element("span", notes.join(" · ")), more));

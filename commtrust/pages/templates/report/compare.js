@@ -78,7 +78,7 @@ function contrast(both, details) {
 
 function topComplaints(seller, themes) {
   const some = themes.filter(theme => theme.rating < 0 && theme.theme !== null).slice(0, 6);
-  return !some.length ? hint("None found.") : element("div.complaints", some.map(({ theme, dimension, comments }) =>
+  return !some.length ? hint("None found.") : element("div.complaints", some.map(({ theme, own, dimension, comments }) =>
     link("seller", { name: seller.name, dimension, theme, rating: -1, go: "comments" }, { class: "theme" },
-      themeLine(said(theme), `${percent(comments / seller.comments)} of its comments`, comments, comments / some[0].comments))));
+      themeLine(said(own), `${percent(comments / seller.comments)} of its comments`, comments, comments / some[0].comments))));
 }

@@ -7,6 +7,7 @@ function marketPage() {
   return [
     element("h1", `What buyers say about ${count(sellers.length, "seller")}`),
     element("p.lead", marketLead()),
+    data.uncomplaining && element("p.soft.graded", gradedNote()),
     ranked.length > 0 && element("ul.facts",
       fact(ranked.length > 1 ? "The average seller" : "Trust score", points(market.trust), link("about", {}, "What does the score mean?")),
       fact("Comments with a complaint", percent(market.complaining / market.comments), `${number(market.complaining)} of ${number(market.comments)}`),
@@ -26,14 +27,14 @@ function marketLead() {
   if (!ranked.length) return "No praise or complaint was found in these comments, so no seller can be ranked.";
   const [first, second] = ranked, last = ranked.at(-1);
   if (!second) {
-    return [sellerLink(first), ` scores ${points(first.trust)} out of 100, and probably deserves ${likely(first)}. `,
+    return [sellerLink(first), ` scores ${points(first.trust)}, and probably deserves ${likely(first)}. `,
       "There is no other score to compare it with."];
   }
   const sharing = ({ rank }) => ranked.filter(seller => seller.rank === rank).length;
   const clear = probabilityBetter(first, second) >= SURE;
   const top = sharing(first) > 1
-    ? `${number(sharing(first))} sellers share the highest trust score, ${points(first.trust)} out of 100. `
-    : [sellerLink(first), ` has the highest trust score, ${points(first.trust)} out of 100. Its lead over `, sellerLink(second),
+    ? `${number(sharing(first))} sellers share the highest trust score, ${points(first.trust)}. `
+    : [sellerLink(first), ` has the highest trust score, ${points(first.trust)}. Its lead over `, sellerLink(second),
       " is ", link("compare", { a: first.name, b: second.name }, clear ? "clear" : "too close to call"), ". "];
   if (last.rank === 1 || ranked.length === 2) return top;
   return [top, sharing(last) > 1 ? `${number(sharing(last))} share` : [sellerLink(last), " has"], ` the lowest, ${points(last.trust)}.`];
@@ -137,7 +138,7 @@ function sellerRow(seller, axis, reach) {
     element("span.name", { role: "rowheader" }, sellerLink(seller), element("small.soft", count(seller.comments, "comment"),
       latest && [" · ", element(fell ? "span.complaint.number" : "span.praise.number", `${fell ? "▼ fell" : "▲ rose"} ${month(latest.date)}`)])),
     cell("score.number", seller.evidence ? [element("b", points(seller.trust)), element("small.soft", likely(seller))] : element("small.soft", "no evidence")),
-    cell("range", seller.evidence && range(axis, seller, ranked.length > 1 ? market.trust : undefined)),
+    cell("range", seller.evidence && [range(axis, seller, ranked.length > 1 ? market.trust : undefined), ruler(axis)]),
     cell("share.number", complaintShare(seller), element("span.narrow", " complain")),
     data.scale && cell("stars.number", platform(seller), data.scale !== "stars" && element("span.narrow", " positive")),
     element("span.heat", { role: "none" }, data.heat.map(tile)));

@@ -23,8 +23,12 @@ function periodName(date) {
 const ranks = ({ best, worst }) => best === worst ? number(best) : `${number(best)}–${number(worst)}`;
 const likely = ({ lower, upper }) => `${points(lower)} to ${points(upper)}`;
 const platformName = data.scale === "stars" ? "Stars" : "Positive feedback";
-const platform = ({ stars }) => stars === null ? "–" : data.scale === "stars" ? `${stars.toFixed(2)} ★` : `${points(100 * stars)}%`;
+const platform = ({ stars }) => stars === null ? "–" : data.scale === "stars" ? `${stars.toFixed(2)}\u00a0★` : `${points(100 * stars)}%`;
 const complaintShare = ({ complaints }) => complaints === null ? "–" : percent(complaints);
+
+// Readers take a score for a percentage, and then a good seller looks poor.
+const gradedNote = () => data.uncomplaining &&
+  `Praise is graded by its warmth, so a seller with no complaints would score about ${data.uncomplaining} here, not 100.`;
 
 // A dimension that has only a number goes by its commonest words.
 const titleOf = (name, profile) => (data.shared ? dimensions.get(name)?.about : profile?.about) ?? name;

@@ -23,7 +23,7 @@ async function sellerPage() {
         `${number(seller.complaining)} of ${number(seller.comments)}${Number.isFinite(others) ? `; others ${percent(others)}` : ""}`),
       data.scale && fact(platformName, platform(seller), "Buyers' own ratings")),
     element("p.soft.prior", `${percent(seller.prior)} of this score is the `, link("about", {}, "starting value"),
-      ", and the rest comes from its own comments.",
+      ", and the rest comes from its own comments. ", gradedNote(),
       seller.repeats.length > 0 && [" Some of its feedback ", link("repeats", { q: seller.name }, "repeats"), ", and counts for less."]),
     element("div.pair.even", dimensionsCard(seller, profiles, chosen), themesCard(seller, details, chosen)),
     (line || changed.length > 0) && card(chosen ? ["Over time: ", said(titleOf(chosen.dimension, chosen))] : "Over time",
@@ -36,7 +36,7 @@ const averageOn = profile => data.shared && ranked.length > 1 ? dimensions.get(p
 
 function sellerLead(seller, { profiles, themes }) {
   const gap = seller.trust - market.trust, unsure = seller.lower <= market.trust && market.trust <= seller.upper;
-  const standing = ranked.length === 1 ? `It scores ${points(seller.trust)} out of 100. There is no other score to compare it with. `
+  const standing = ranked.length === 1 ? `It scores ${points(seller.trust)}. There is no other score to compare it with. `
     : Math.abs(gap) < 0.05 ? "Its score is the average seller's. "
       : `It scores ${points(Math.abs(gap))} points ${gap < 0 ? "below" : "above"} the average seller${unsure ? ", which could be chance" : ""}. `;
   // What costs it most is how far a dimension falls short, times its weight. To name "other" would explain nothing.
@@ -44,13 +44,14 @@ function sellerLead(seller, { profiles, themes }) {
   const [weakest] = profiles.filter(profile => profile.dimension !== "other" && profile.complaining && cost(profile) > 0)
     .sort((a, b) => cost(b) - cost(a));
   const complaints = themes.filter(({ rating, theme, dimension }) => rating < 0 && theme !== null && (!weakest || dimension === weakest.dimension));
+  const recurring = complaints.filter(({ comments }) => comments > 1);
   const open = (choice, text) => link("seller", { name: seller.name, ...choice }, said(text));
   return [standing,
     weakest && ["It loses most on “", open({ dimension: weakest.dimension, go: "themes" }, titleOf(weakest.dimension, weakest)),
       `”, where it scores ${points(weakest.trust)}`, averageOn(weakest) !== undefined && ` against an average of ${points(averageOn(weakest))}`, ". "],
-    !complaints.length ? "No complaint was found." : [`Complaints${weakest ? " there" : ""}, commonest first: `,
-      complaints.slice(0, 3).map(({ dimension, theme, comments }, at) =>
-        [at > 0 && ", ", "“", open({ dimension, theme, rating: -1, go: "comments" }, theme), `” (${number(comments)})`]), "."]];
+    !complaints.length ? "No complaint was found." : !recurring.length ? `No complaint${weakest ? " there" : ""} is in more than one comment.`
+      : [`Complaints${weakest ? " there" : ""}, commonest first: `, recurring.slice(0, 3).map(({ dimension, theme, own, comments }, at) =>
+        [at > 0 && ", ", "“", open({ dimension, theme, rating: -1, go: "comments" }, own), `” (${number(comments)})`]), "."]];
 }
 
 const EVERY_COMMENT = { theme: null, rating: null, change: null, repeat: null, find: null, shown: null };
@@ -85,14 +86,14 @@ function themesCard(seller, { themes, profiles }, chosen) {
     const all = themes.filter(theme => theme.rating === rating && (chosen ? theme.dimension === chosen.dimension : theme.theme !== null));
     const some = chosen ? all : all.slice(0, 8);
     const line = found => {
-      const { theme, dimension, comments, others } = found;
+      const { theme, own, dimension, comments, others } = found;
       const where = !chosen && [said(titleOf(dimension, profiles.find(profile => profile.dimension === dimension))), " · "];
       const shares = [percent(comments / seller.comments), data.shared && others !== null && `; others ${percent(others)}`];
       return element("button.theme", {
         id: `theme ${themes.indexOf(found)}`, "aria-pressed": isChosen(found),
         onclick: () => update({ ...EVERY_COMMENT, dimension, theme: theme ?? RARER, rating }, "comments"),
       }, theme === null ? themeLine(element("em", "all rarer themes"), shares, comments, 0).slice(0, 2)
-        : themeLine(said(theme), [where, shares], comments, comments / some[0].comments));
+        : themeLine(said(own), [where, shares], comments, comments / some[0].comments));
     };
     return element(`div.${style}s`, element(`h3.${style}`, title), some.length ? some.map(line) : hint("None found."));
   };
