@@ -190,6 +190,12 @@ def test_a_search_stays_in_view_on_a_phone_and_after_back(visit):
     expect(page.locator(".lead")).to_contain_text("better than shop 297")
 
 
+def test_a_market_whose_leaders_all_but_tie_opens_on_its_worst(visit):
+    said = {f"shop {i}": ["+good item"] * (60 + i) for i in range(14)} | {"worst": ["-bad item"] * 9}
+    result = result_of(said, discount_repeats=False)
+    assert result.ranking["rank"].is_unique and names(visit(pages.write_report, result))[0] == "worst"
+
+
 def test_awkward_text_is_shown_as_written_and_each_name_has_a_link(visit):
     page = visit(pages.write_report, result_of({text: [f"{text} +good item {text}"] for text in AWKWARD}))
     assert sorted(names(page)) == sorted(AWKWARD)

@@ -69,8 +69,9 @@ function sorted(list, order) {
 }
 
 function sellerTable() {
-  // Where a screenful of sellers tie for first place, it is the other end that has something to show.
-  const usual = ranked[FEW]?.rank === 1 && ranked.at(-1).rank > 1 ? "-trust" : "trust";
+  // Where a screenful of sellers all but tie for first place, it is the other end that has something to show.
+  const nearTop = seller => ranked[0].trust - seller.trust < 0.5;
+  const usual = ranked.length > FEW && nearTop(ranked[FEW]) && !nearTop(ranked.at(-1)) ? "-trust" : "trust";
   const order = ORDERS.has(state.sort?.replace(/^-/, "")) ? state.sort : usual;
   const axis = axisFor(ends(ranked.length ? ranked : [{ trust: 50 }]));
   // A cell is fully coloured as far from its average as the furthest twentieth are, and at 10 points at the least.
