@@ -60,7 +60,7 @@ ambiguous: (name|title)s?
 attributes: >-
   .*(categor|countr|location|city|state|region|verif|colou?r|size|style|varia|lang|status|type|label|sentiment|version
   |month|year|date|time|source|topic|item|gender|recommend|helpful|badge|split|class|repl|respon|rating|page
-  |trip|traveller|traveler|room|device).*
+  |trip|travell?er|room|device|industry|sector).*
 # Parts of a nested record that are not the review: reply.text is no comment, and user.name no seller.
 asides: .*(repl(y|ies)|responses?|answers?|owner|{person}|product|item|images?|photos?|videos?)
 # Keys that hold a document's parts, and are no sellers.

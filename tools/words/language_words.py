@@ -6,7 +6,7 @@ It needs `pip install wordfreq`.
 import gzip
 import re
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 from itertools import product
 from pathlib import Path
 
@@ -57,7 +57,7 @@ def dakshina(split: str) -> pd.DataFrame:
 
 def dictionary() -> dict[str, str]:
     """The commonest word for each key, from the spellings that people gave and from our own."""
-    frequency: Counter[str] = Counter()
+    frequency: defaultdict[str, float] = defaultdict(float)
     for word, share in wordfreq.get_frequency_dict("hi").items():
         frequency[normalise(word)] += share
     pairs = list(dakshina("train")[["spelling", "word"]].itertuples(index=False, name=None))
