@@ -160,7 +160,7 @@ def by_m(rankings: dict[float, pd.DataFrame]) -> Figure:
     fig, ax = figure("Trust as the pseudo-count m grows", alt, 3)
     picked = {size.idxmax(): BLUE, size.idxmin(): RED}
     others = size.index.difference(list(picked)) if len(size) <= FEW else []
-    named = picked | dict(zip(others, PALETTE, strict=False))
+    named = picked | dict(zip(others, PALETTE[::2], strict=False))  # Its orange is too like RED.
     for seller, own in table.groupby("seller"):
         name = f"{size[seller]:,}: {label(seller)}" if seller in named else None
         ax.plot(own["m"], own["trust"], color=named.get(seller, "#cccccc"), label=name, zorder=2 + bool(name))
