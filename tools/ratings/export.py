@@ -59,7 +59,7 @@ class Graph(nn.Module):
         self.network = network
 
     def forward(self, embedded: Tensor) -> tuple[Tensor, Tensor]:
-        said = self.network.say(self.network.encode(embedded))
+        said = self.network.heads(self.network.encode(embedded))
         scores = said.signs.softmax(2)[..., 1:], said.strengths.sigmoid(), said.aspect.sigmoid()
         return torch.cat(scores, dim=2), said.vector
 

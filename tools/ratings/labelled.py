@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from commtrust import preprocessing
@@ -42,6 +43,7 @@ class Text(NamedTuple):
     opinions: list[Opinion]
     aspects: list[tuple[int, int]] | None = None  # The things judged, where people marked them.
     verdict: tuple[int, int] | None = None  # In place of opinions: a sign that it holds, and one that it lacks.
+    stars: float = np.nan
 
 
 class Sentence(NamedTuple):
@@ -50,23 +52,31 @@ class Sentence(NamedTuple):
     opinions: list[Opinion]
     aspects: list[int] | None = None
     verdict: tuple[int, int] | None = None
+    stars: float = np.nan
+    language: str = "en"
+    taught: np.ndarray | None = None  # In place of labels: a row for each word, of all that the teacher said of it.
 
 
 def sentences() -> list[Sentence]:
-    """The labelled texts as the pipeline splits them. A text that is also scored on is left out."""
+    ours = [*written(), *model_labelled()]
+    ours_already = {text.comment.strip() for text in ours}
+    others = [text for text in verdicts() if text.comment.strip() not in ours_already]
+    return split([*ours, *by_people(), *phones(), *others])
+
+
+def split(texts: list[Text]) -> list[Sentence]:
+    """The texts as the pipeline splits them. A text that is also scored on is left out."""
     scored = [datasets.aste("dev"), datasets.aste("test"), datasets.oats("dev")]
     scored += [datasets.phones(language, "dev") for language in ("en", "hi")]
     held_out = {_letters(text) for data in scored for text in data.texts["comment"] if len(text) > 25}
-    ours = [*written(), *model_labelled()]
-    ours_already = {text.comment.strip() for text in ours}
-    texts = [*ours, *by_people(), *phones(), *(text for text in verdicts() if text.comment.strip() not in ours_already)]
     texts = [text for text in texts if _letters(text.comment) not in held_out]
 
     comments = pd.DataFrame({"row": range(len(texts)), "comment": [text.comment for text in texts], "status": "used"})
-    split = preprocessing.split_sentences(comments, Parameters.of(workers=1))
-    split["alone"] = ~split.duplicated("row", keep=False)
+    table = preprocessing.split_sentences(comments, Parameters.of(workers=1))
+    table["alone"] = ~table.duplicated("row", keep=False)
     found = []
-    for row, words, starts, ends, alone in split[["row", "words", "starts", "ends", "alone"]].to_numpy():
+    columns = ["row", "words", "starts", "ends", "alone", "language"]
+    for row, words, starts, ends, alone, language in table[columns].to_numpy():
         text, places = texts[row], list(zip(starts, ends, strict=True))
         opinions = [
             opinion._replace(start=inside[0], end=inside[-1] + 1)
@@ -75,7 +85,8 @@ def sentences() -> list[Sentence]:
         ]
         aspects = None if text.aspects is None else [at for span in text.aspects for at in _overlapping(places, *span)]
         if alone or not text.verdict:  # A verdict on several sentences does not say which of them earned it.
-            found.append(Sentence(text.source, words.lower().split(" "), opinions, aspects, text.verdict))
+            lower = words.lower().split(" ")
+            found.append(Sentence(text.source, lower, opinions, aspects, text.verdict, text.stars, language))
     return found
 
 
@@ -94,7 +105,7 @@ def written() -> Iterator[Text]:
 
 def model_labelled() -> Iterator[Text]:
     """A model's labels on public comments and sentences, which are stored by file and row, without their text."""
-    files = ["public.en.csv", "public.hi.csv", "sentences.csv", "doubtful.csv"]
+    files = ["public.en.csv", "public.hi.csv", "sentences.csv", "sentences.hi.csv", "doubtful.csv"]
     labels = pd.concat(pd.read_csv(LABELS / file, keep_default_na=False).assign(part=file) for file in files)
     for found in labels.merge(_public_comments(), on=["file", "row"], validate="many_to_one").itertuples():
         whole = pd.isna(found.start)
@@ -156,15 +167,21 @@ def verdicts() -> Iterator[Text]:
 
 
 def _public_comments() -> pd.DataFrame:
-    lines = [f"dmaste/{name}/train.txt" for name in DMASTE] + ["oats-hotels/train.txt", "m-absa-phone/hi/train.txt"]
-    lines += [f"m-absa-{name}/en/train.txt" for name in ("phone", "food", "restaurant")]
-    texts = {file: pd.Series([text for text, _ in datasets.labelled_lines(file)]) for file in lines}
+    lines = [f"dmaste/{name}/train.txt" for name in DMASTE] + ["oats-hotels/train.txt"]
+    lines += [f"m-absa-{name}/{code}/train.txt" for name in ("phone", "food", "restaurant") for code in ("en", "hi")]
+    texts = {file: texts_of(file) for file in lines}
     texts["hindi-iitp/aspect-terms.xml"] = datasets.iitp().texts["comment"]
     tables = [
         pd.DataFrame({"comment": comments, "file": file, "row": comments.index}) for file, comments in texts.items()
     ]
     tables += [datasets.ebay_comments(), markets.pet_insurers(), markets.amazon(), markets.india_shops()]
     return pd.concat([*tables, markets.daraz(), markets.hindi_complaints()])[["file", "row", "comment"]]
+
+
+def texts_of(file: str) -> pd.Series:
+    """Without people's labels, some of which cannot be parsed in Hindi."""
+    lines = datasets.fetch(file).read_text(encoding="utf-8").strip().split("\n")
+    return pd.Series([line.partition("####")[0] for line in lines])
 
 
 def _opinion(start: int, end: int, label: str, domain: str) -> Opinion:

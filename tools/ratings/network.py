@@ -1,24 +1,14 @@
-"""The network: MiniLM's six layers, with half of each feed-forward block cut away, and what it says of each word."""
-
-from typing import NamedTuple
+"""The network: MiniLM's six layers, with half of each feed-forward block cut away."""
 
 import torch
+from tagger import Speller, Tagger
 from torch import Tensor, nn
-from torch.nn.functional import dropout, gelu, normalize
+from torch.nn.functional import dropout, gelu
 from transformers import AutoModel
-from vocabulary import ENGLISH, MEANING_SIZE
+from vocabulary import ENGLISH
 
 WIDTH, HEADS, INNER, LONGEST = 384, 12, 768, 320
-DROPOUT = 0.1
-
-
-class Said(NamedTuple):
-    """For each piece. A word is read from its first."""
-
-    signs: Tensor  # Log odds of no opinion, praise and a complaint.
-    strengths: Tensor  # Log odds of how strong it would be, as praise and as a complaint.
-    aspect: Tensor  # Log odds that it is a thing judged.
-    vector: Tensor  # What its opinion is about, in the space of the words' meanings.
+LAYERS, DROPOUT = 6, 0.1
 
 
 class Layer(nn.Module):
@@ -34,7 +24,7 @@ class Layer(nn.Module):
         self.norm_2 = bert.get_submodule("output.LayerNorm")
 
     def attend(self, states: Tensor, mask: Tensor | None) -> Tensor:
-        query, key, value = (part.unflatten(2, (HEADS, -1)).transpose(1, 2) for part in self.qkv(states).chunk(3, 2))
+        query, key, value = self.qkv(states).unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4).unbind()
         scores = query @ key.transpose(2, 3) * (WIDTH // HEADS) ** -0.5
         heard = (scores if mask is None else scores + mask).softmax(3) @ value
         return self.norm_1(states + dropout(self.mix(heard.transpose(1, 2).flatten(2)), DROPOUT, self.training))
@@ -60,27 +50,23 @@ class Layer(nn.Module):
         self.widen, self.narrow = widen, narrow
 
 
-class Network(nn.Module):
-    def __init__(self, embeddings: Tensor) -> None:
-        super().__init__()
+class Network(Tagger):
+    def __init__(self, embeddings: Tensor, spell: Speller) -> None:
+        super().__init__(WIDTH, spell)
         bert = AutoModel.from_pretrained(ENGLISH)
         self.pieces = nn.Embedding.from_pretrained(embeddings, freeze=False, sparse=True)
         places = bert.embeddings.position_embeddings.weight[:LONGEST] + bert.embeddings.token_type_embeddings.weight[0]
         self.places, self.norm = nn.Parameter(places.detach()), bert.embeddings.LayerNorm
-        self.layers = nn.ModuleList(Layer(layer) for layer in bert.encoder.layer)
-        self.signs, self.strengths, self.aspect = nn.Linear(WIDTH, 3), nn.Linear(WIDTH, 2), nn.Linear(WIDTH, 1)
-        self.vector = nn.Linear(WIDTH, MEANING_SIZE)
-        self.signs.bias.data = torch.tensor([2.5, 0, 0])
+        self.layers = nn.ModuleList(Layer(layer) for layer in bert.encoder.layer[:LAYERS])
+
+    def forward(self, pieces: Tensor) -> Tensor:
+        return self.encode(self.pieces(pieces.clamp(min=0)), (pieces < 0)[:, None, None] * -1e4)
 
     def encode(self, embedded: Tensor, mask: Tensor | None = None) -> Tensor:
         states = self.norm(embedded + self.places[: embedded.size(1)])
         for layer in self.layers:
             states = layer(states, mask)
         return states
-
-    def say(self, states: Tensor) -> Said:
-        vector = normalize(self.vector(states), dim=-1)
-        return Said(self.signs(states), self.strengths(states), self.aspect(states), vector)
 
     @torch.no_grad()
     def prune(self, pieces: Tensor) -> None:

@@ -1,0 +1,53 @@
+"""What the teacher and the small network share: an encoder, and what it says of each word."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import normalize
+from torch.nn.utils.rnn import pad_sequence
+from vocabulary import MEANING_SIZE
+
+Speller = Callable[[Sequence[str]], tuple[list[int], list[int]]]  # A sentence's pieces, and each word's first.
+# Four times as fast where the processor has it, and far slower where it has not.
+BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
+class Said(NamedTuple):
+    """For each piece. A word is read from its first."""
+
+    signs: Tensor  # Log odds of no opinion, praise and a complaint.
+    strengths: Tensor  # Log odds of how strong it would be, as praise and as a complaint.
+    aspect: Tensor  # Log odds that it is a thing judged.
+    vector: Tensor  # What its opinion is about, in the space of the words' meanings.
+    stars: Tensor  # Log odds of its review's stars, as a share. Only training uses them, to sharpen the strengths.
+
+
+class Heads(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.signs, self.strengths, self.aspect = nn.Linear(width, 3), nn.Linear(width, 2), nn.Linear(width, 1)
+        self.vector, self.stars = nn.Linear(width, MEANING_SIZE), nn.Linear(width, 1)
+        self.signs.bias.data = torch.tensor([2.5, 0, 0])
+
+    def forward(self, states: Tensor) -> Said:
+        vector = normalize(self.vector(states), dim=-1)
+        return Said(self.signs(states), self.strengths(states), self.aspect(states), vector, self.stars(states))
+
+
+class Tagger(nn.Module):
+    """A subclass's `forward` turns rows of pieces, padded with -1, into its last layer's states."""
+
+    def __init__(self, width: int, spell: Speller) -> None:
+        super().__init__()
+        self.heads, self.spell = Heads(width), spell
+
+    def read(self, sentences: list[list[str]]) -> Said:
+        """What it says of every word, one sentence after another."""
+        spelt = [self.spell(words) for words in sentences]
+        pieces = pad_sequence([torch.tensor(pieces) for pieces, _ in spelt], batch_first=True, padding_value=-1)
+        with torch.autocast("cpu", torch.bfloat16, enabled=BFLOAT16):
+            states = self(pieces)
+        words = [row * pieces.size(1) + at for row, (_, firsts) in enumerate(spelt) for at in firsts]
+        return self.heads(states.flatten(0, 1)[words].float())
