@@ -1,5 +1,6 @@
 """The small neural model, which says of each word whether it praises or complains. `MODEL_CARD.md` has more."""
 
+from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -85,7 +86,8 @@ def checksum() -> str:
     return sha256(str(parts).encode()).hexdigest()
 
 
-class _Reader(NamedTuple):
+@dataclass(frozen=True)
+class _Reader:
     """`run`, as it is sent to a worker."""
 
     expected: str

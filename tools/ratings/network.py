@@ -17,8 +17,8 @@ class Layer(nn.Module):
         attention = bert.get_submodule("attention.self")
         self.qkv = nn.Linear(WIDTH, 3 * WIDTH)
         for name in ("weight", "bias"):
-            parts = [attention.get_parameter(f"{part}.{name}") for part in ("query", "key", "value")]
-            self.qkv.get_parameter(name).data = torch.cat(parts).detach()
+            parts = [attention.get_parameter(f"{part}.{name}").data for part in ("query", "key", "value")]
+            self.qkv.get_parameter(name).data = torch.cat(parts)
         self.mix, self.norm_1 = (bert.get_submodule(f"attention.output.{name}") for name in ("dense", "LayerNorm"))
         self.widen, self.narrow = (bert.get_submodule(f"{name}.dense") for name in ("intermediate", "output"))
         self.norm_2 = bert.get_submodule("output.LayerNorm")

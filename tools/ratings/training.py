@@ -73,7 +73,7 @@ def train(network: Tagger, sentences: list[Sentence], lexis: Lexis, plan: Round)
     heads = list(network.heads.parameters())
     learning = {name: weight for name, weight in network.named_parameters() if weight.requires_grad}
     body = [weight for name, weight in learning.items() if not name.startswith(("heads", "pieces"))]
-    groups = [{"params": body}, {"params": heads, "lr": 5 * plan.rate}]
+    groups: list[dict] = [{"params": body}, {"params": heads, "lr": 5 * plan.rate}]
     optimisers: list[torch.optim.Optimizer] = [torch.optim.AdamW(groups, plan.rate, weight_decay=0.05, fused=True)]
     if "pieces.weight" in learning:
         optimisers.append(torch.optim.SparseAdam([learning["pieces.weight"]], 3 * plan.rate))
