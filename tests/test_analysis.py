@@ -115,7 +115,7 @@ def test_a_bad_domain_is_named(tmp_path, text):
 
 
 def test_a_complaint_about_a_rare_head_counts():
-    comments = pd.DataFrame({"seller": "a", "comment": ["Great item"] * 2000 + ["Terrible hinge"]})
+    comments = pd.DataFrame({"seller": "a", "comment": ["Great item"] * 2000 + ["Terrible flange"]})
     assert commtrust.analyze(comments, graded=False).profiles["negative"].sum() == 1
 
 

@@ -136,7 +136,7 @@ class Tree:
 
     def negator_in_scope(self, first: int, last: int) -> int | None:
         """The negator that reaches this modifier, from close by or down the tree, within one clause."""
-        if not self.negators:
+        if not self.negators or self.words[first - 1 : first] == ["how"]:  # "I can't believe how quick it was"
             return None
         nearby = {i for i in self.negators if self.clauses[i] == self.clauses[first] and not first <= i <= last}
         for step in self.grammar.NEGATOR_REACH:

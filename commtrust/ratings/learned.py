@@ -9,7 +9,7 @@ from commtrust.parameters import Parameters
 from commtrust.ratings import model
 
 SIGNS = ["praise", "complaint"]
-THRESHOLD = 0.45  # The probability from which a candidate is rated.
+THRESHOLD = 0.4  # The probability from which a candidate is rated.
 REACH = 3  # Words. "too" in "too small" is no candidate, and passes its probability to the nearest that is.
 STAND_IN = "amazon"  # The model knows it for a shop's name, and for no opinion.
 NAMING = {"nsubj", "obj", "obl", "nmod", "vocative"}

@@ -111,6 +111,11 @@ def test_the_reason_for_a_negated_praise_is_its_negator():
         ratings.reasons("The lid is good", "bad")
 
 
+def test_a_negator_does_not_reach_past_how():
+    found = found_in("I can't believe how quick the postage was").query("rating != 0")
+    assert found[["phrase", "negated", "rating"]].values.tolist() == [["quick postage", False, 1]]
+
+
 def test_reasons_takes_a_whole_word():
     assert ratings.reasons("Slow post but a low price", "low").index.tolist()[1] == "Slow"
 

@@ -29,7 +29,7 @@ Options = argparse.Namespace
 
 CASES = Path(__file__).with_name("benchmark_cases.py").resolve()
 COMMTRUST = [sys.executable, "-m", "commtrust"]
-SHORT = 25  # Seconds. A longer run is made once.
+SHORT = 90  # Seconds. A longer run is made once.
 WARM_UP = 20  # Reviews that load the models before the clock starts.
 # ONNX Runtime has no such switch, so on a newer processor our rating model keeps its wider instructions.
 AVX2 = {
@@ -198,7 +198,7 @@ def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("sections", nargs="+", choices=list(sections))
     options.add_argument("--file", type=lambda name: Path(name).resolve(), help="Reviews, for peers and reruns.")
-    options.add_argument("--reviews", type=int, default=250, help="How many of them the peers read.")
+    options.add_argument("--reviews", type=int, default=500, help="How many of them the peers read.")
     options.add_argument("--comments", type=int, default=200_000, help="How many short comments the workers read.")
     options.add_argument("--market", type=int, default=200_000, help="Comments in the features' large markets.")
     options.add_argument("--spacy-python", default=sys.executable, help="A Python that has en_core_web_sm.")
