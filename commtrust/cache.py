@@ -11,12 +11,15 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryFile
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 from platformdirs import user_cache_path
 
 from commtrust.paths import PACKAGE, replacing
+
+_held: dict[str, np.ndarray] = {}  # The hashes of each file's keys, so that a small job need not read a large shelf.
 
 
 def folder() -> Path:
@@ -61,8 +64,10 @@ def find(shelf: Path, keys: pd.Index) -> list[pd.DataFrame]:
     A row can be found twice, if two runs both stored it.
     """
     keys = keys.astype(object)  # hashed once for all the files
-    found = []
+    hashes, found = pd.Index(_hashes(keys)).unique(), []
     for path in shelf.glob("[0-9a-f]" * 64 + ".parquet"):
+        if path.stem in _held and (hashes.get_indexer(_held[path.stem]) < 0).all():
+            continue
         try:
             content = path.read_bytes()
         except OSError:  # another run found it damaged first, or it is another user's
@@ -72,10 +77,15 @@ def find(shelf: Path, keys: pd.Index) -> list[pd.DataFrame]:
                 path.unlink()
             continue
         table = pq.ParquetFile(pa.BufferReader(content)).read(use_threads=False)
-        positions = keys.get_indexer(pd.Index(table[0].to_numpy(), dtype=object))
+        stored = pd.Index(table[0].to_numpy(), dtype=object)
+        _held[path.stem], positions = _hashes(stored), keys.get_indexer(stored)
         if (wanted := positions >= 0).any():
             found.append(table.filter(wanted).to_pandas().set_axis(positions[wanted]))
     return found
+
+
+def _hashes(keys: pd.Index) -> np.ndarray:
+    return np.fromiter(map(hash, keys.tolist()), np.int64, len(keys))
 
 
 def _is_writable(place: Path) -> bool:

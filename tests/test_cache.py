@@ -30,6 +30,16 @@ def test_finds_the_wanted_rows_across_files(tmp_path):
     assert values(tmp_path / "shelf", "b", "nan", "z") == ["B", "NAN"]
 
 
+def test_a_file_known_to_hold_none_of_the_keys_is_not_read_again(tmp_path, monkeypatch):
+    cache.store(tmp_path, table("a"))
+    cache.store(tmp_path, table("b"))
+    assert values(tmp_path, "a") == ["A"]
+    read, read_bytes = [], Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: read.append(path) or read_bytes(path))
+    assert values(tmp_path, "b", "z") == ["B"]
+    assert len(read) == 1
+
+
 @pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:-20], lambda b: b[:40] + bytes([b[40] ^ 1]) + b[41:]])
 def test_a_damaged_file_is_removed_and_the_others_kept(tmp_path, damage):
     cache.store(tmp_path, table("a"))

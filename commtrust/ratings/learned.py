@@ -28,12 +28,14 @@ def read(parses: pd.DataFrame, p: Parameters, comments: pd.DataFrame | None = No
 
 def without_name(sentence: str, relations: str, name: list[str]) -> str:
     """The sentence with a stand-in for the seller's whole name, and for its first word where that is used as a name."""
-    if not name or name[0] not in sentence.lower():
+    if not name or name[0] not in sentence.lower().replace(" ", ""):
         return sentence
     words, lower = sentence.split(" "), sentence.lower().split(" ")
     for at, relation in enumerate(relations.split(" ")):
         if len(name) > 1 and lower[at : at + len(name)] == name:
             words[at : at + len(name)] = [STAND_IN] * len(name)
+        elif at and len(name) == 1 and lower[at - 1] + lower[at] == name[0]:  # "ugly fruit", for Uglyfruit
+            words[at - 1 : at + 1] = [STAND_IN] * 2
         elif lower[at] == name[0] and lower[at - 1] not in ("a", "an") and len(name[0]) > 3:
             capital = at > 0 and words[at].istitle() and not sentence.istitle()
             if capital or (len(name) > 1 and relation.partition(":")[0] in NAMING):

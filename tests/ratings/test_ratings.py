@@ -121,7 +121,7 @@ def test_reasons_takes_a_whole_word():
 
 
 def test_a_shops_name_is_not_a_complaint():
-    comments = pd.DataFrame({"seller": ["Rotten Fruit", "Other"], "comment": "Rotten fruit in my box."})
+    comments = pd.DataFrame({"seller": ["Rotten Fruit", "RottenFruit", "Other"], "comment": "Rotten fruit in my box."})
     assert commtrust.analyze(comments).expressions.query("rating < 0")["seller"].tolist() == ["Other"]
     slow = commtrust.analyze(pd.DataFrame({"seller": "Slow Fashion", "comment": ["Very slow", "Slow delivery"]}))
     assert slow.expressions["rating"].tolist() == [-1, -1]

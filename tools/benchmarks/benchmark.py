@@ -89,13 +89,13 @@ def workers(given: Options) -> Rows:
 
 def reruns(given: Options) -> Rows:
     """Each is made once, since a second would be copied whole."""
-    reviews, cache = whole_reviews(given.file), {"COMMTRUST_CACHE": fresh()}
-    command = [*COMMTRUST, "run", given.file or write(reviews)]
-    first = measure(command, env=cache)
-    runs = {"The first run": first} | {f"With {new}": measure(command + RERUNS[new], env=cache) for new in RERUNS}
-    for name, run in runs.items():
-        share = f"{run.seconds / first.seconds:.2f}"
-        yield {f"{len(reviews):,} reviews": name, "Seconds": run.seconds, "MB": run.MB, "Share of the first": share}
+    reviews = whole_reviews(given.file)
+    for name in ("score", "run"):
+        command, cache = [*COMMTRUST, name, given.file or write(reviews)], {"COMMTRUST_CACHE": fresh()}
+        first = measure(command, env=cache)
+        again = {f"With {new}": measure(command + RERUNS[new], env=cache).seconds for new in RERUNS}
+        shares = {new: f"{seconds:.1f} ({seconds / first.seconds:.0%})" for new, seconds in again.items()}
+        yield {f"{len(reviews):,} reviews": f"`commtrust {name}`", "The first run": first.seconds} | shares
 
 
 def example(given: Options) -> Rows:
