@@ -108,9 +108,9 @@ class Chain:
         pair = _number(self.m, self.t)
         first = _firsts(pair)
         m, t, V = self.m[first], self.t[first], self.cannot_link.shape[0]
-        one, rival_head = self.cannot_link[t].nonzero()
-        other = pd.Index(m * V + t).get_indexer(m[one] * V + rival_head)
-        one, other = one[other >= 0], other[other >= 0]
+        numbered = sparse.csr_array((np.arange(len(first), dtype=np.int32) + 1, (m, t)), (m.max(initial=-1) + 1, V))
+        found = self.cannot_link[t].multiply(numbered[m]).tocoo()  # Each pair's rival heads that its modifier has too.
+        one, other = found.row, found.data - 1
         # Most pairs have no rival. They all get the number 0, which keeps the table of rivals small.
         has_rivals = np.bincount(one, minlength=len(first)) > 0
         number, size = has_rivals.cumsum() * has_rivals, has_rivals.sum() + 1
