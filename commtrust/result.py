@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from commtrust import display, domains, trust
+from commtrust import display, domains, ratings, trust
 from commtrust.dimensions import themes
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
@@ -123,11 +123,7 @@ class Result:
 
     def unrated(self, top: int = 30) -> pd.DataFrame:
         """The commonest modifiers that mostly went unrated: candidates for a lexicon of your own."""
-        neutral = self.expressions["rating"] == 0
-        mostly = neutral.groupby(self.expressions["modifier"]).transform("mean") > 0.5
-        phrases = self.expressions[neutral & mostly].value_counts(["modifier", "phrase"]).reset_index()
-        table = phrases.groupby("modifier").agg(count=("count", "sum"), example=("phrase", "first"))
-        return table.sort_values("count", ascending=False, kind="stable").head(top).reset_index()
+        return ratings.unrated(self.expressions, top)
 
     def _known(self, sellers: Sequence[str]) -> list[str]:
         names = [str(seller) for seller in sellers]

@@ -10,7 +10,7 @@ from commtrust.ratings.learned import read, read_words, vectors
 from commtrust.ratings.lexicons import read_lexicon
 from commtrust.ratings.reasons import reasons
 
-__all__ = ["model", "rate", "read", "read_lexicon", "read_words", "reasons", "vectors"]
+__all__ = ["model", "rate", "read", "read_lexicon", "read_words", "reasons", "unrated", "vectors"]
 
 PLAIN = 0.5  # The strength of an opinion that the model did not grade.
 
@@ -35,6 +35,15 @@ def rate(candidates: pd.DataFrame, readings: pd.DataFrame, own: lexicons.Entries
     rated = candidates.assign(rating=rating.astype(int), warmth=warmth.astype(float).round(3), vector=vector)
     kept = (rating != 0) | candidates["pattern"].isin(PUBLISHED) | (candidates["tag"] == "ADJ")
     return rated[kept].drop(columns=["form", "head_form", "first", "last", "sentence"]).reset_index(drop=True)
+
+
+def unrated(rated: pd.DataFrame, top: int) -> pd.DataFrame:
+    """The commonest modifiers that mostly went unrated, each with an example."""
+    neutral = rated["rating"] == 0
+    mostly = neutral.groupby(rated["modifier"]).transform("mean") > 0.5
+    phrases = rated[neutral & mostly].value_counts(["modifier", "phrase"]).reset_index()
+    table = phrases.groupby("modifier").agg(count=("count", "sum"), example=("phrase", "first"))
+    return table.sort_values("count", ascending=False, kind="stable").head(top).reset_index()
 
 
 def after_negation(polarity: np.ndarray, candidates: pd.DataFrame) -> pd.Series:

@@ -72,7 +72,19 @@ def judge(candidates: pd.DataFrame, words: model.Words) -> pd.DataFrame:
     strength = np.where(praises, scores["praise_strength"], scores["complaint_strength"])
     vector = words.vectors[found["word"]]
     vector[candidates["first"].duplicated()] = b""  # In "great price and packaging", it speaks only of the price.
-    return pd.DataFrame({"rating": rating, "strength": strength, "vector": vector}, found.index)
+    judged = pd.DataFrame({"rating": rating, "strength": strength, "vector": vector}, found.index)
+    return _counted_once(judged, candidates)
+
+
+def _counted_once(judged: pd.DataFrame, candidates: pd.DataFrame) -> pd.DataFrame:
+    """In "a long wait" both words complain, of one thing. The pair takes the opinion of its own bare head."""
+    rated = candidates[judged["rating"] != 0].join(judged)
+    bare = rated[rated["head_at"].isna()].reset_index(names="bare")
+    pairs = rated[rated["pattern"] == "amod"].reset_index(names="pair")
+    both = pairs.merge(bare, left_on=["row", "head_at", "rating"], right_on=["row", "modifier_at", "rating"])
+    judged.loc[both["pair"], "strength"] = both[["strength_x", "strength_y"]].max(axis=1).to_numpy()
+    judged.loc[both["bare"], "rating"] = 0
+    return judged
 
 
 def vectors(table: pd.DataFrame) -> np.ndarray:

@@ -41,7 +41,7 @@ def test_the_failures_and_repairs_of_notebook_02(text, paper, extended):
 
 def test_the_example_lexicon_depends_on_the_head():
     p = cases.vary(EXTENDED, lexicon=shipped("data") / "example_lexicon.csv")
-    assert [signs(text, p) for text in ("Sick deck!", "Soft wheels.", "Soft deck.")] == [[1], [1], [-1]]
+    assert [signs(text, p) for text in ("Filthy deck!", "Hard wheels.", "Soft deck.")] == [[1], [1], [-1]]
 
 
 @pytest.mark.parametrize(
