@@ -78,7 +78,9 @@ def find(shelf: Path, keys: pd.Index) -> list[pd.DataFrame]:
             continue
         table = pq.ParquetFile(pa.BufferReader(content)).read(use_threads=False)
         stored = pd.Index(table[0].to_numpy(), dtype=object)
-        _held[path.stem], positions = _hashes(stored), keys.get_indexer(stored)
+        if path.stem not in _held:
+            _held[path.stem] = _hashes(stored)
+        positions = keys.get_indexer(stored)
         if (wanted := positions >= 0).any():
             found.append(table.filter(wanted).to_pandas().set_axis(positions[wanted]))
     return found

@@ -91,12 +91,13 @@ def _gist(kinds: pd.DataFrame) -> np.ndarray:
     """What each pair of a modifier and a head says, as a unit vector."""
     modifier, head = meanings.of(kinds["modifier"]), meanings.of(kinds["head"])
     kin = np.hstack([_likeness(modifier, words, 0.7, 0.85) for words in [*FAMILIES, *SUBJECTS]])
-    judges = np.maximum(_likeness(modifier, VERDICTS, 0.55, 0.75), _likeness(modifier, AMOUNTS, 0.7, 0.85))
+    like_verdict = _likeness(modifier, VERDICTS, 0.55, 0.75)
+    judges = np.maximum(like_verdict, _likeness(modifier, AMOUNTS, 0.7, 0.85))
     judged = np.hstack([judges * _likeness(head, words, 0.7, 0.85) for words in SUBJECTS.values()])
     kin[:, len(FAMILIES) :] = np.maximum(kin[:, len(FAMILIES) :], judged)
     kin *= np.arange(kin.shape[1]) == kin.argmax(axis=1, keepdims=True)
     in_family = kin.sum(axis=1, keepdims=True)
-    verdict = (1 - in_family) * _likeness(modifier, VERDICTS, 0.55, 0.75)
+    verdict = (1 - in_family) * like_verdict
     is_light = kinds[["modifier"]].isin(LIGHT_VERBS.split()).to_numpy()
     plain = np.maximum(verdict, is_light)
     head_weight = (1 - _likeness(head, VAGUE_HEADS, 0.7, 0.85)) * (plain + (1 - plain) * HEAD_WEIGHT)

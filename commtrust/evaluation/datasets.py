@@ -238,10 +238,18 @@ def _lines(file: str) -> list[str]:
     return [line for line in fetch(file).read_text(encoding="utf-8").split("\n") if line.strip()]
 
 
-def labelled_lines(file: str) -> list[tuple[str, list]]:
+def _fields(file: str) -> list[list[str]]:
     """Each line is a text, ####, its labels as a Python list and, in DMASTE, #### and a product category."""
-    lines = (re.split(r"####(?!#)", line) for line in _lines(file))
-    return [(text, ast.literal_eval(labels)) for text, labels, *_ in lines]
+    return [re.split(r"####(?!#)", line) for line in _lines(file)]
+
+
+def labelled_lines(file: str) -> list[tuple[str, list]]:
+    return [(text, ast.literal_eval(labels)) for text, labels, *_ in _fields(file)]
+
+
+def texts_of(file: str) -> pd.Series:
+    """The same lines without their labels, some of which cannot be parsed in Hindi."""
+    return pd.Series([text for text, *_ in _fields(file)])
 
 
 def _triplets(files: Iterable[str]) -> Labelled:

@@ -78,7 +78,7 @@ def judge(candidates: pd.DataFrame, words: model.Words) -> pd.DataFrame:
 
 def _counted_once(judged: pd.DataFrame, candidates: pd.DataFrame) -> pd.DataFrame:
     """In "a long wait" both words complain, of one thing. The pair takes the opinion of its own bare head."""
-    rated = candidates[judged["rating"] != 0].join(judged)
+    rated = candidates[["row", "pattern", "modifier_at", "head_at"]].join(judged)[judged["rating"] != 0]
     bare = rated[rated["head_at"].isna()].reset_index(names="bare")
     pairs = rated[rated["pattern"] == "amod"].reset_index(names="pair")
     both = pairs.merge(bare, left_on=["row", "head_at", "rating"], right_on=["row", "modifier_at", "rating"])

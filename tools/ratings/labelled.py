@@ -169,19 +169,13 @@ def verdicts() -> Iterator[Text]:
 def _public_comments() -> pd.DataFrame:
     lines = [f"dmaste/{name}/train.txt" for name in DMASTE] + ["oats-hotels/train.txt"]
     lines += [f"m-absa-{name}/{code}/train.txt" for name in ("phone", "food", "restaurant") for code in ("en", "hi")]
-    texts = {file: texts_of(file) for file in lines}
+    texts = {file: datasets.texts_of(file) for file in lines}
     texts["hindi-iitp/aspect-terms.xml"] = datasets.iitp().texts["comment"]
     tables = [
         pd.DataFrame({"comment": comments, "file": file, "row": comments.index}) for file, comments in texts.items()
     ]
     tables += [datasets.ebay_comments(), markets.pet_insurers(), markets.amazon(), markets.india_shops()]
     return pd.concat([*tables, markets.daraz(), markets.hindi_complaints()])[["file", "row", "comment"]]
-
-
-def texts_of(file: str) -> pd.Series:
-    """Without people's labels, some of which cannot be parsed in Hindi."""
-    lines = datasets.fetch(file).read_text(encoding="utf-8").strip().split("\n")
-    return pd.Series([line.partition("####")[0] for line in lines])
 
 
 def _opinion(start: int, end: int, label: str, domain: str) -> Opinion:

@@ -11,9 +11,9 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as surprise
 from torch.nn.functional import cross_entropy
 
+from commtrust.dimensions.matching import TEMPERATURE
 from commtrust.ratings.lexis import Lexis
 
-TEMPERATURE = 0.08
 STRENGTHS = {1: 0.15, 2: 0.5, 3: 0.85}  # By grade.
 # People's data sets leave many opinions unmarked, so an unmarked word there says less.
 SILENCE = {"aste": 0.5, "oats": 0.3, "dmaste": 0.15, "phones": 0.1}

@@ -8,7 +8,7 @@ from transformers import AutoModel
 from vocabulary import ENGLISH
 
 WIDTH, HEADS, INNER, LONGEST = 384, 12, 768, 320
-LAYERS, DROPOUT = 6, 0.1
+DROPOUT = 0.1
 
 
 class Layer(nn.Module):
@@ -57,7 +57,7 @@ class Network(Tagger):
         self.pieces = nn.Embedding.from_pretrained(embeddings, freeze=False, sparse=True)
         places = bert.embeddings.position_embeddings.weight[:LONGEST] + bert.embeddings.token_type_embeddings.weight[0]
         self.places, self.norm = nn.Parameter(places.detach()), bert.embeddings.LayerNorm
-        self.layers = nn.ModuleList(Layer(layer) for layer in bert.encoder.layer[:LAYERS])
+        self.layers = nn.ModuleList(Layer(layer) for layer in bert.encoder.layer)
 
     def forward(self, pieces: Tensor) -> Tensor:
         return self.encode(self.pieces(pieces.clamp(min=0)), (pieces < 0)[:, None, None] * -1e4)

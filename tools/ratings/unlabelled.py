@@ -22,7 +22,7 @@ def sentences(known: list[Sentence]) -> list[Sentence]:
     delighted = insurers.query("stars == 5").sample(frac=DELIGHTED_INSURED, random_state=0)
     tables = [insurers.query("stars < 5"), delighted, markets.amazon(), markets.india_shops()]
     tables += [datasets.dmaste().texts, datasets.oats().texts]
-    tables += [labelled.texts_of(f"m-absa-{name}/en/train.txt").to_frame("comment") for name in ("food", "restaurant")]
+    tables += [datasets.texts_of(f"m-absa-{name}/en/train.txt").to_frame("comment") for name in ("food", "restaurant")]
     reviews = pd.concat(tables)[["comment", "stars"]].to_numpy()
     texts = [Text("taught", comment, [], stars=stars) for comment, stars in reviews]
     found = {tuple(each.words): each for each in labelled.split(texts)}

@@ -13,7 +13,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 import torch
-from labelled import texts_of
 from scipy.special import softmax
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import normalize
@@ -56,7 +55,7 @@ def build(written: Iterable[str]) -> Vocabulary:
     english = _count(r"[a-z]+", pd.concat(reviews)["comment"].drop_duplicates())
     mixed = _count(r"[a-z]+", [*markets.daraz()["comment"], *written])
     hindi_texts = [markets.hindi_complaints(), datasets.iitp().texts[::2], datasets.phones("hi").texts]
-    translated = [text for name in ("food", "restaurant") for text in texts_of(f"m-absa-{name}/hi/train.txt")]
+    translated = [text for name in ("food", "restaurant") for text in datasets.texts_of(f"m-absa-{name}/hi/train.txt")]
     hindi = _count(HINDI_WORD, [*pd.concat(hindi_texts)["comment"], *translated, *written])
 
     seen = {piece for word in english | mixed for piece in tokenizer.tokenize(word)}
