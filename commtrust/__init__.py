@@ -8,7 +8,7 @@ __version__ = "0.2.0"
 # Imported on first use, so that `import commtrust` and `commtrust --help` are instant.
 _HOMES = {
     "analyze": "analysis",
-    "from_expressions": "imported",
+    "from_expressions": "expressions.imported",
     "Result": "result",
     "criteria_reputation": "criteria",
     "ExpressionCorpus": "dimensions.corpus",

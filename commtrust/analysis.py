@@ -7,10 +7,11 @@ from typing import Any
 
 import pandas as pd
 
-from commtrust import dimensions, expressions, imported, parsing, preprocessing, ratings, reading, settings, trust
-from commtrust.parameters import Parameters
+from commtrust import dimensions, expressions, parsing, preprocessing, ratings, reading, trust
+from commtrust.computing.workers import map_chunks
+from commtrust.expressions import imported
+from commtrust.parameters import Parameters, settings
 from commtrust.result import Result
-from commtrust.workers import map_chunks
 
 CHUNK_SENTENCES = 2500
 WORDS_PER_SECOND = 65_000  # Roughly, to judge whether more processes would repay their start.

@@ -85,7 +85,7 @@ def run(
 def score(file: Comments, pairs: Pairs = None, settings: Settings = None) -> None:
     """Print the ranking alone; as CSV when piped."""
     from commtrust import analysis, runs
-    from commtrust.settings import SURVEY, warn
+    from commtrust.parameters.settings import SURVEY, warn
 
     p = _declared(pairs, settings)
     warn(p, SURVEY, "score writes no survey; `commtrust run` does")
@@ -179,8 +179,8 @@ def parameters() -> None:
 @app.command()
 def cache(clear: Annotated[bool, typer.Option("--clear", help="Delete what is cached.")] = False) -> None:
     """Show or clear the cache, which holds comment text."""
-    from commtrust import clearing
-    from commtrust.cache import folder
+    from commtrust.computing import clearing
+    from commtrust.computing.cache import folder
 
     files = clearing.cached_files()
     size = sum(file.stat().st_size for file in files)

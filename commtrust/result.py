@@ -8,11 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from commtrust import display, domains, ratings, trust
-from commtrust.dimensions import themes
+from commtrust import display, domains, ratings, themes, trust
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
-from commtrust.trust import changes, forecast, history
+from commtrust.time import changes, forecast, history
 
 MOST_COMPARED = 2000  # Sellers in `probability_better`, whose time and memory grow with the square of their number.
 

@@ -13,10 +13,11 @@ import yaml
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
 
-from commtrust import cache, settings, study
+from commtrust import study
 from commtrust.analysis import check_files
+from commtrust.computing import cache
 from commtrust.errors import InputError
-from commtrust.parameters import Parameters, check_names
+from commtrust.parameters import Parameters, check_names, settings
 from commtrust.paths import checksum, read_json, shipped, write_json
 from commtrust.preprocessing.screening import screen
 from commtrust.reading import read_comments

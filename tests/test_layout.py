@@ -21,7 +21,7 @@ STEPS = [
     "domains",
     "languages",
 ]
-SHARED = ["analysis", "result", "criteria", "batches", "parameters", "cache", "workers", "paths", "errors"]
+SHARED = ["analysis", "result", "criteria", "computing", "parameters", "paths", "errors"]
 LATER = {"plots", "pages", "evaluation", "teaching", "runs", "runner", "verification", "sweep", "clearing", "cli"}
 
 

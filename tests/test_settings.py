@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 import commtrust
-from commtrust import Parameters, settings
+from commtrust import Parameters
+from commtrust.parameters import settings
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import numba
 import numpy as np
 
-from commtrust import cache
+from commtrust.computing import cache
 from commtrust.dimensions.lanes import LANES, add_up, load, spread, store
 
 if TYPE_CHECKING:

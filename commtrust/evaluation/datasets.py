@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 import pandas as pd
 import pooch
 
-from commtrust import cache
+from commtrust.computing import cache
 from commtrust.errors import InputError
 from commtrust.paths import checksum, replacing
 

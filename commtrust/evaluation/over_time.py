@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from commtrust.result import Result
-from commtrust.trust.history import OVERALL, dated, first_day
+from commtrust.time.history import OVERALL, dated, first_day
 
 SELLERS, COMMENTS, PLANTED = 200, 200, 30
 ENOUGH = 20  # Reviews in a quarter, for its mean stars to mean something.

@@ -16,7 +16,7 @@ from commtrust.errors import InputError
 from commtrust.pages import quotes
 from commtrust.result import Result
 from commtrust.study import summaries
-from commtrust.trust import history
+from commtrust.time import history
 from commtrust.trust.intervals import Belief
 
 HEATMAP = 8  # The most dimensions in the heatmap.

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from commtrust import batches, cache
+from commtrust.computing import batches, cache
 from commtrust.errors import InputError
 from commtrust.languages.hi import loans, romanised
 from commtrust.parameters import Parameters

@@ -8,7 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from commtrust import cache, languages, paths
+from commtrust import languages, paths
+from commtrust.computing import cache
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib import dates, ticker
 
 from commtrust.plots.theme import BLUE, GREY, INK, RED, Figure, figure, label, log_scale
-from commtrust.trust.history import OVERALL, PERIODS
+from commtrust.time.history import OVERALL, PERIODS
 
 PANELS = 6
 

@@ -5,12 +5,12 @@ from functools import partial
 
 import pandas as pd
 
+from commtrust.computing.workers import map_chunks
 from commtrust.languages.hi import romanised
 from commtrust.parameters import Parameters
 from commtrust.preprocessing.screening import screen
 from commtrust.preprocessing.sentences import divide
 from commtrust.preprocessing.tokens import corrected, tokenise
-from commtrust.workers import map_chunks
 
 __all__ = ["screen", "split_sentences", "tokenise"]
 

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from commtrust import batches, paths
-from commtrust import cache as cached
+from commtrust import paths
+from commtrust.computing import batches
+from commtrust.computing import cache as cached
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.ratings.lexis import Lexis

@@ -7,7 +7,7 @@ from commtrust import display
 from commtrust.evaluation.over_time import as_market, shuffled
 from commtrust.result import Result
 from commtrust.teaching import say
-from commtrust.trust.history import OVERALL, dated
+from commtrust.time.history import OVERALL, dated
 
 SELLERS, COMMENTS, SHUFFLES = 10, 150, 10  # The size of the experiment with shuffled dates.
 

@@ -5,7 +5,8 @@ import sys
 import pandas as pd
 import pytest
 
-from commtrust import cache, languages, parsing
+from commtrust import languages, parsing
+from commtrust.computing import cache
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.preprocessing import split_sentences

@@ -8,7 +8,7 @@ from commtrust.evaluation import over_time
 from commtrust.plots import time as plots
 from commtrust.simulation import true_changes
 from commtrust.teaching import time as cases
-from commtrust.trust.changes import for_spreadsheets
+from commtrust.time.changes import for_spreadsheets
 
 
 def test_the_examples_changes_are_found_dated_and_explained(example_result):

@@ -5,7 +5,7 @@ import numba
 import pandas as pd
 import pytest
 
-from commtrust import cache
+from commtrust.computing import cache
 
 
 def table(*keys):

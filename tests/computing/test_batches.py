@@ -1,6 +1,6 @@
 import pandas as pd
 
-from commtrust import batches, cache
+from commtrust.computing import batches, cache
 from commtrust.parameters import Parameters
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from commtrust import cache, workers
+from commtrust.computing import cache, workers
 from commtrust.parameters import Parameters
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from commtrust import cache
+from commtrust.computing import cache
 from commtrust.paths import checksum
 
 # The names that only commtrust gives, since each holds a checksum, with the half-written files that a kill leaves.

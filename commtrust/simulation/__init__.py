@@ -127,8 +127,3 @@ def _comment(phrases: dict[str, Any], quality: dict[str, float], random: Random)
         text = text.replace(word, misspelt) if random.random() < 0.06 else text
     sentences = re.sub(r"(?:^|[.!] )[a-z]", lambda start: start[0].upper(), text)
     return random.choices([sentences, text.lower(), text.upper()], [80, 17, 3])[0], list(pleased.values()).count(False)
-
-
-if __name__ == "__main__":
-    for name, table in example_files().items():
-        table.to_csv(Path(sys.argv[1]) / name, index=False, encoding="utf-8", lineterminator="\n")

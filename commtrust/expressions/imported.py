@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from commtrust import dimensions, domains, preprocessing, ratings, reading, settings, trust
+from commtrust import dimensions, domains, preprocessing, ratings, reading, trust
 from commtrust.errors import InputError
 from commtrust.expressions import IMPLIED
-from commtrust.parameters import Parameters
+from commtrust.parameters import Parameters, settings
 from commtrust.result import Result
 
 REQUIRED = ["row", "modifier", "head", "rating"]

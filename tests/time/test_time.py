@@ -7,7 +7,7 @@ import pytest
 from commtrust import trust
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
-from commtrust.trust import changes, forecast, history
+from commtrust.time import changes, forecast, history
 
 P = Parameters.of()
 START = pd.Timestamp("2023-01-01")

@@ -11,7 +11,8 @@ from contextlib import ExitStack
 import pandas as pd
 import pytest
 
-from commtrust import cache, parsing, workers
+from commtrust import parsing
+from commtrust.computing import cache, workers
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.ratings import model

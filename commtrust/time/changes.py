@@ -8,8 +8,8 @@ import pandas as pd
 
 from commtrust import trust
 from commtrust.parameters import Parameters
-from commtrust.trust import spells
-from commtrust.trust.history import OVERALL, dated, score_groups, series_name
+from commtrust.time import spells
+from commtrust.time.history import OVERALL, dated, score_groups, series_name
 
 COLUMNS = [
     *("seller", "dimension", "date", "before", "after", "probability"),

@@ -7,7 +7,7 @@ import warnings
 import loky
 import pytest
 
-from commtrust import workers
+from commtrust.computing import workers
 from commtrust.parameters import Parameters
 
 
@@ -76,7 +76,8 @@ def test_a_script_needs_no_main_guard_and_draws_no_bar_in_a_pipe(tmp_path):
 def test_workers_end_when_their_parent_is_killed():
     program = """
 import os, time
-from commtrust import parameters, workers
+from commtrust import parameters
+from commtrust.computing import workers
 def work(_):
     os.write(1, b"%d\\n" % os.getpid())
     time.sleep(60)

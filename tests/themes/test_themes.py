@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import commtrust
-from commtrust.dimensions import themes
+from commtrust import themes
 
 SAID = [
     ("Acme", "rude", "staff", "amod", "service", -1, 4),

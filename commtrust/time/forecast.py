@@ -8,7 +8,7 @@ import pandas as pd
 from commtrust import trust
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
-from commtrust.trust.history import dated
+from commtrust.time.history import dated
 from commtrust.trust.prior import Ballots, fit_to_totals, own_prior
 from commtrust.trust.votes import fading
 

@@ -1,0 +1,1 @@
+"""Doing each piece of work once, and on every core: the cache and the workers."""
