@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from commtrust import paths
-from commtrust.computing import batches
+from commtrust.computing import batches, networks
 from commtrust.computing import cache as cached
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
@@ -64,7 +64,7 @@ def run(sentences: list[str]) -> pd.DataFrame:
     for batch in lengths.groupby([lengths, batch_numbers]).indices.values():
         pieces = np.array([spelt[number][0] for number in batch])
         embedded = _arrays()["embeddings"][pieces] * _arrays()["scales"][pieces]
-        said, vectors = _network().run(None, {"embedded": embedded})
+        said, vectors = networks.load(FOLDER / "network.onnx").run(None, {"embedded": embedded})
         scores, aspects = said[..., :-1].astype(np.float16), (said[..., -1] * 100).astype(np.uint8)
         vectors, kept = (vectors * 127).round().astype(np.int8), _has_vector(scores)
         for at, number in enumerate(batch):
@@ -107,13 +107,3 @@ def _has_vector(scores: np.ndarray) -> np.ndarray:
 def _arrays() -> dict[str, np.ndarray]:
     with np.load(FOLDER / "words.npz", allow_pickle=False) as arrays:
         return dict(arrays)
-
-
-@cache
-def _network() -> Any:
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # More cores are used by more workers.
-    return onnxruntime.InferenceSession(FOLDER / "network.onnx", options, providers=["CPUExecutionProvider"])
