@@ -4,7 +4,7 @@ VENV ?= .venv
 PY = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)/python
 INSTALL = $(PY) -m pip install --disable-pip-version-check -c requirements.lock -e
 
-.PHONY: run lab solutions test lint book reference-runs lock
+.PHONY: run lab solutions quick test lint book reference-runs lock
 
 run: $(VENV)/.core  # the example; or make run ARGS="comments.csv -p K 4"
 	$(PY) -m commtrust run $(ARGS)
@@ -15,6 +15,9 @@ lab: $(VENV)/.lab  # your own copy of the notebooks, without the exercises' solu
 
 solutions: $(VENV)/.lab  # the notebooks' sources, which hold the solutions
 	$(PY) -m jupyterlab notebooks/00_overview.ipynb --ServerApp.root_dir=.
+
+quick: $(VENV)/.dev  # the tests, without the slow ones
+	$(PY) -m pytest -m "not slow" $(ARGS)
 
 test: $(VENV)/.dev
 	$(PY) -m pytest $(ARGS)
