@@ -5,9 +5,7 @@ It is for teaching and demonstration, and is never evidence of accuracy: the phr
 """
 
 import re
-import sys
 from datetime import date, timedelta
-from pathlib import Path
 from random import Random
 from statistics import fmean
 from typing import Any
