@@ -3,12 +3,12 @@
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # Imported on first use, so that `import commtrust` and `commtrust --help` are instant.
 _HOMES = {
     "analyze": "analysis",
-    "from_expressions": "expressions.imported",
+    "from_expressions": "analysis",
     "Result": "result",
     "criteria_reputation": "criteria",
     "ExpressionCorpus": "dimensions.corpus",

@@ -1,66 +1,40 @@
 """The whole pipeline in one call."""
 
-from collections.abc import Iterable
-from functools import partial
-from os import PathLike
 from typing import Any
 
-import pandas as pd
-
-from commtrust import dimensions, expressions, parsing, preprocessing, ratings, reading, trust
-from commtrust.computing.workers import map_chunks
-from commtrust.expressions import imported
+from commtrust import dimensions, own_steps, preprocessing, ratings, reading, trust
+from commtrust.opinions import as_comments, imported, rate_comments, rated_expressions
 from commtrust.parameters import Parameters, settings
 from commtrust.result import Result
 
-CHUNK_SENTENCES = 2500
-WORDS_PER_SECOND = 65_000  # Roughly, to judge whether more processes would repay their start.
+__all__ = ["analyze", "as_comments", "check_files", "from_expressions", "rate_comments", "rated_expressions"]
 
 
-def analyze(comments: str | PathLike[str] | pd.DataFrame, **parameters: Any) -> Result:
+def analyze(comments: reading.Source, **parameters: Any) -> Result:
     """Rank the sellers in a file, a folder or a table of comments. `Parameters` lists what can be set."""
     p = Parameters.of(**parameters)
-    settings.check_outside_a_run(p)
+    return _pipeline(comments, p.expressions, p)
+
+
+def from_expressions(comments: reading.Source, expressions: reading.Source, **parameters: Any) -> Result:
+    """Rank the sellers by the `expressions` that another extractor found in these comments."""
+    return _pipeline(comments, expressions, Parameters.of(**parameters))
+
+
+def _pipeline(source: reading.Source, given: reading.Source | None, p: Parameters) -> Result:
+    # A table is no value for a parameter, but the first steps must know that the expressions are not ours.
+    first = p if given is None else p.model_copy(update={"expressions": "given"})
+    settings.check_outside_a_run(first)
     check_files(p)
-    rows = reading.read_comments(comments, p)
-    screened = preprocessing.screen(rows, p)
-    rated = imported.rated_expressions(p.expressions, screened, p) if p.expressions else rate_comments(screened, p)
-    clustered = dimensions.cluster(rated, screened, p)
-    ranking, profiles = trust.score(clustered, screened, p)
-    return Result(screened, clustered, profiles, ranking, p)
-
-
-def rate_comments(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
-    """From text to rated expressions (section 4.1), for the comments whose status is "used"."""
-    sentences = preprocessing.split_sentences(comments, p)
-    parses = parsing.parse(sentences, p)
-    return rated_expressions(parses, p, comments)
-
-
-def as_comments(texts: Iterable[str]) -> pd.DataFrame:
-    """Bare texts as a table that the steps take. Nothing is screened out, and `row` is a text's position."""
-    comments = pd.array(list(texts), "str")
-    return pd.DataFrame({"row": range(len(comments)), "comment": comments, "status": "used"})
+    comments = preprocessing.screen(reading.read_comments(source, p), first)
+    rated = rate_comments(comments, p) if given is None else imported.rated_expressions(given, comments, p)
+    expressions = dimensions.cluster(rated, comments, p)
+    ranking, profiles = trust.score(expressions, comments, p)
+    return Result(comments, expressions, profiles, ranking, p)
 
 
 def check_files(p: Parameters) -> None:
-    """Find a fault in the user's domain, examples or lexicon now, and not after the parsing."""
+    """Find a fault in the user's domain, examples, lexicon or steps now, and not after the parsing."""
     dimensions.check(p)
     ratings.read_lexicon(p)
-
-
-def rated_expressions(parses: pd.DataFrame, p: Parameters, comments: pd.DataFrame | None = None) -> pd.DataFrame:
-    """Extract and rate, a chunk at a time, since candidates take far more memory than results.
-
-    Given the `comments`, a seller's name is not taken for an opinion.
-    """
-    read = parses.assign(**ratings.read(parses, p, comments)) if p.polarity == "learned" else parses
-    chunks = [read.iloc[at : at + CHUNK_SENTENCES] for at in range(0, max(len(read), 1), CHUNK_SENTENCES)]
-    job = partial(_extract_and_rate, own=ratings.read_lexicon(p), p=p)
-    seconds = sum(map(len, parses["starts"])) / WORDS_PER_SECOND
-    return pd.concat(map_chunks(job, chunks, p, "Rating", seconds), ignore_index=True)
-
-
-def _extract_and_rate(read: pd.DataFrame, own: ratings.lexicons.Entries, p: Parameters) -> pd.DataFrame:
-    candidates = expressions.extract(read, p)
-    return ratings.rate(candidates, read, own, p)
+    own_steps.check(p)

@@ -1,14 +1,15 @@
-"""Where the shipped files are, and how any file is fingerprinted and safely replaced."""
+"""Where the shipped files are, which files of a folder count, and how one is fingerprinted and safely replaced."""
 
 import hashlib
 import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, Literal
 
 PACKAGE = Path(__file__).resolve().parent
+CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "@eadir"}
 
 
 def shipped(name: Literal["notebooks", "data"]) -> Path:
@@ -21,12 +22,22 @@ def example(language: str = "en") -> Path:
     return shipped("data") / ("example_hi.csv" if language == "hi" else "example.csv")
 
 
+def is_clutter(relative: str | PurePath) -> bool:
+    """Whether a path inside a folder or a zip is a program's own, such as .DS_Store or Excel's ~$ lock."""
+    return any(part.startswith((".", "~$")) or part.lower() in CLUTTER for part in PurePath(relative).parts)
+
+
+def files_in(folder: Path) -> list[Path]:
+    """The files that a person put in a folder, at any depth, in order."""
+    return [path for path in sorted(folder.rglob("*")) if path.is_file() and not is_clutter(path.relative_to(folder))]
+
+
 def checksum(path: str | Path) -> str | None:
     """The SHA-256 of a file, or of the names and checksums of a folder's files; None if there is no such path."""
     path = Path(path)
     if path.is_dir():
-        files = {file.relative_to(path).as_posix(): file for file in path.rglob("*") if file.is_file()}
-        listing = [(name, checksum(files[name])) for name in sorted(files) if "__pycache__" not in name]
+        files = {file.relative_to(path).as_posix(): file for file in files_in(path)}
+        listing = [(name, checksum(files[name])) for name in sorted(files)]
         return hashlib.sha256(ascii(listing).encode()).hexdigest()
     if not path.is_file():
         return None

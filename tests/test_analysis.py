@@ -4,7 +4,7 @@ import pytest
 from scipy.stats import kendalltau
 
 import commtrust
-from commtrust import analysis, simulation
+from commtrust import simulation
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 
@@ -39,7 +39,7 @@ def test_the_same_seed_gives_the_same_tables_and_row_order_changes_nothing(marke
 
 
 def test_chunks_and_workers_change_nothing(market, result, monkeypatch):
-    monkeypatch.setattr(analysis, "CHUNK_SENTENCES", 100)
+    monkeypatch.setattr("commtrust.opinions.CHUNK_SENTENCES", 100)
     assert same(result, commtrust.analyze(market, workers=2))
 
 

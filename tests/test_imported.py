@@ -3,7 +3,7 @@ import pytest
 
 import commtrust
 from commtrust import InputError
-from commtrust.expressions.imported import from_expressions
+from commtrust.analysis import from_expressions
 from commtrust.pages import write_report
 
 COMMENTS = pd.DataFrame(

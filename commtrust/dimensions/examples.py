@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import softmax
 
-from commtrust import domains, reading
+from commtrust import domains, opinions, reading
 from commtrust.dimensions import matching, meanings
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
@@ -36,11 +36,9 @@ def given(p: Parameters) -> pd.DataFrame:
 
 def corrections(domain: domains.Words, p: Parameters) -> np.ndarray:
     """Weights that turn `features` into log odds, to be added to the matching's."""
-    from commtrust import analysis  # The examples are read as any comments are.
-
     examples = given(p)
-    comments = analysis.as_comments(examples["comment"])
-    rated = analysis.rate_comments(comments, p)
+    comments = opinions.as_comments(examples["comment"])
+    rated = opinions.rate_comments(comments, p.model_copy(update={"rate": None}))
     rated = rated[rated["rating"] != 0]
     signs, labels = rated["rating"].map({1: "+", -1: "-"}), examples["labels"].iloc[rated["row"]]
     names = matching.with_other(domain)

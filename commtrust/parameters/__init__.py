@@ -2,24 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from os import PathLike, fspath
-from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    ValidationError,
-    ValidationInfo,
-    field_validator,
-    model_validator,
-)
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator, model_validator
 
-from commtrust import domains
 from commtrust.errors import InputError
+from commtrust.parameters.kinds import COMMAS, Domain, Examples, File, Parser, Step, Themes, by_name
 
 Pattern = Literal["amod", "advmod", "nsubj", "comp", "conjunct", "predicate", "verb", "noun", "phrase", "implied"]
 PATTERNS = get_args(Pattern)
@@ -28,6 +16,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     "paper": {
         "skip_non_opinions": False,
         "discount_repeats": False,
+        "count_ratings": False,
         "patterns": PATTERNS[:4],
         "negation": "relation",
         "polarity": "sentiwordnet",
@@ -41,6 +30,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     "extended": {
         "skip_non_opinions": True,
         "discount_repeats": True,
+        "count_ratings": True,
         "patterns": PATTERNS,
         "negation": "scope",
         "polarity": "learned",
@@ -52,44 +42,6 @@ PRESETS: dict[str, dict[str, Any]] = {
         "prior": "market",
     },
 }
-
-
-def _path_or(*names: str) -> Any:
-    """One of `names`, or an existing path, made absolute because notebooks run in another folder."""
-
-    def check(value: str) -> str:
-        if value in names:
-            return value
-        if not value or not Path(value).expanduser().exists():
-            raise ValueError(f"should be {' or '.join([*names, 'a path that exists'])} (relative to {Path.cwd()})")
-        return str(Path(value).expanduser().resolve())
-
-    return AfterValidator(check)
-
-
-_text = BeforeValidator(lambda value: fspath(value) if isinstance(value, PathLike) else value)
-_commas = BeforeValidator(
-    lambda value: [part.strip() for part in value.strip("[]").split(",")] if isinstance(value, str) else value
-)
-File = Annotated[str, _text, _path_or()]
-
-
-def _domain(value: Any) -> Any:
-    """A built-in domain's name or a file's path, or else the dimensions themselves."""
-    if isinstance(value, str | PathLike):
-        return _path_or(*domains.BUILT_IN).func(fspath(value))
-    return domains.tidy(value)
-
-
-def _examples(value: Any) -> Any:
-    """A file's path, or a table's rows as (comment, labels), which a run can record."""
-    if isinstance(value, str | PathLike):
-        return _path_or().func(fspath(value))
-    if hasattr(value, "columns"):  # A DataFrame. pandas is not imported here, so that `--help` is instant.
-        from commtrust.reading import read_table
-
-        return tuple(read_table(value, ["comment", "labels"]).itertuples(index=False, name=None))
-    return value
 
 
 def _declare(step: int, default: Any, description: str, **limits: Any) -> Any:
@@ -116,13 +68,13 @@ class Parameters(BaseModel):
     discount_repeats: bool = _declare(1, None, "Count one buyer's many comments, or copies of a text, as about one.")
     spelling: bool = _declare(1, True, "Correct misspellings before parsing.")
 
-    parser: Annotated[str, _text, _path_or("bundled", "stanford")] = _declare(
+    parser: Parser = _declare(
         2, "bundled", "Our small Stanza models, Stanford's full ones (a download), or a Stanza model folder."
     )
     workers: int | None = _declare(2, None, "Local processes. None: as many as the work and the cores repay.", ge=1)
     scheduler: str | None = _declare(2, None, "A Dask scheduler's address, to parse and rate on a cluster.")
     device: Literal["cpu", "cuda"] = _declare(2, "cpu", "Where Stanford's models run. The bundled ones use the CPU.")
-    patterns: Annotated[tuple[Pattern, ...], _commas] = _declare(
+    patterns: Annotated[tuple[Pattern, ...], COMMAS] = _declare(
         2, None, "The patterns that find expressions; the first four are Table 2.", min_length=1
     )
     negation: Literal["relation", "scope"] = _declare(2, None, "A negator's reach: its own word, or its clause.")
@@ -132,11 +84,12 @@ class Parameters(BaseModel):
     graded: bool = _declare(2, None, "Tell faint praise from warm, and a niggle from a serious complaint.")
     lexicon: File | None = _declare(2, None, "Your own ratings: a table of modifier, rating and, optionally, head.")
     expressions: File | None = _declare(2, None, "Another extractor's table of row, modifier, head and rating.")
+    rate: Step = _declare(2, None, "Your own function that rates each opinion from -1 to 1.")
 
-    domain: Annotated[str | dict[str, Any], BeforeValidator(_domain)] = _declare(
-        3, "marketplace", "The dimensions and their words: marketplace, hotel, restaurant, a YAML file or a dict."
+    domain: Domain = _declare(
+        3, "marketplace", "The dimensions and their words: marketplace, hotel, restaurant, stay, a YAML file or a dict."
     )
-    examples: Annotated[str | tuple[tuple[str, str], ...] | None, BeforeValidator(_examples)] = _declare(
+    examples: Examples = _declare(
         3, None, "A table of a few comments with their labels, such as 'food+ service-', to improve the domain."
     )
     K: int | None = _declare(3, None, "Discover this many dimensions instead of using the domain's.", ge=1, le=200)
@@ -146,16 +99,20 @@ class Parameters(BaseModel):
     beta: float = _declare(3, 0.01, "The Dirichlet prior on a dimension's heads.", gt=0)
     iterations: int = _declare(3, 1000, "Gibbs sweeps.", ge=1, le=100_000)
     seed: int = _declare(3, 0, "The random seed, for the sampler and the survey.", ge=0, lt=2**32)
+    cluster: Step = _declare(3, None, "Your own function that names each opinion's dimension.")
 
     min_support: float = _declare(4, None, "Weights count heads in at least this share of comments.", ge=0, le=1)
     votes: Literal["expression", "comment"] = _declare(4, None, "What has one vote: each expression, or each comment.")
+    count_ratings: bool = _declare(4, None, "Count a rating that comes with no readable opinion.")
     prior: Literal["neutral", "market"] = _declare(4, None, "Eq. 3's prior: 0.5, or fitted to the sellers.")
     m: float | None = _declare(4, None, "Eq. 3's pseudo-count. None: 6, or fitted with the market's prior.", gt=0)
     half_life: float | None = _declare(4, None, "Days in which a vote fades to half. None: votes never fade.", gt=0)
     level: float = _declare(4, 0.9, "The probability inside a credible interval.", gt=0, lt=1)
+    score: Step = _declare(4, None, "Your own function that turns the votes into each seller's trust.")
+    themes: Themes = _declare(4, None, "Your own themes, each with example phrases: a YAML file or a dict.")
 
     judgements: File | None = _declare(5, None, "A file of answers to the survey, or a folder of them.")
-    survey_sellers: Annotated[tuple[str, ...], _commas] | None = _declare(
+    survey_sellers: Annotated[tuple[str, ...], COMMAS] | None = _declare(
         5, None, "The sellers in the survey. None: all, or a sample of ten.", min_length=2, max_length=10
     )
     survey_shows: Literal["summaries", "comments"] = _declare(
@@ -170,7 +127,7 @@ class Parameters(BaseModel):
     @classmethod
     def _refuse_yes_and_no(cls, value: Any, info: ValidationInfo) -> Any:
         """YAML reads `K: yes` as True, which would pass for 1."""
-        if isinstance(value, bool) and cls.model_fields[str(info.field_name)].annotation is not bool:
+        if isinstance(value, bool) and cls.model_fields[str(info.field_name)].annotation not in (bool, bool | None):
             raise ValueError("should not be true or false")
         return value
 
@@ -179,6 +136,11 @@ class Parameters(BaseModel):
     def _fill_from_preset(cls, given: dict[str, Any]) -> dict[str, Any]:
         given = {name: value for name, value in given.items() if value is not None or name not in cls.model_fields}
         return PRESETS.get(str(given.get("method")), PRESETS["extended"]) | given
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Workers call no step of the user's, which may hold a whole model, so they are sent only its name."""
+        functions = {name: by_name(value) for name, value in self if callable(value)}
+        return super().__getstate__() | {"__dict__": self.__dict__ | functions}
 
     @classmethod
     def of(cls, /, **given: Any) -> "Parameters":

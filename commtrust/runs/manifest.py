@@ -57,6 +57,7 @@ def stored_parameters(folder: Path, manifest: dict[str, Any]) -> Parameters:
     if manifest["format"] == 1:  # it counted every repeat
         stored = {name: value for name, value in stored.items() if name in Parameters.model_fields}
         stored["discount_repeats"] = False
+    stored = {"count_ratings": False} | stored
     unchecked = {name: stored[name] for name in FILE_PARAMETERS if isinstance(stored.get(name), str)}
     if isinstance(stored.get("iterations"), int):  # format 1 had no upper limit
         unchecked["iterations"] = stored["iterations"]

@@ -26,7 +26,7 @@ FIRST = STEPS[0]
 
 RESULT_TABLES = ["comments", "expressions", "profiles", "ranking"]
 CSV_TABLES = ["expressions", "ranking", "profiles", "themes", "history", "changes", "user_study"]
-FILE_PARAMETERS = ["file", "parser", "lexicon", "expressions", "examples", "domain", "judgements"]
+FILE_PARAMETERS = ["file", "parser", "lexicon", "expressions", "examples", "domain", "themes", "judgements"]
 LIBRARIES = [
     "stanza",
     "torch",

@@ -17,7 +17,7 @@ STEPS = {
 LIMITS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "exclusiveMaximum": "<"}
 OPENING = """# Parameters
 
-<!-- Written by tools/docs/parameters_page.py from commtrust/parameters.py. -->
+<!-- Written by tools/docs/parameters_page.py from commtrust/parameters/. -->
 
 A parameter has the same name everywhere: `commtrust.analyze(file, K=4)`, `commtrust run -p K 4`, a line `K: 4` in the
 YAML file of `-f`, or the parameters cell of the notebook that first uses it. `None` asks for the default. On the
@@ -51,6 +51,8 @@ def code(value: Any) -> str:
 
 def values(schema: dict[str, Any]) -> str:
     schema = schema | schema.get("anyOf", [{}])[0]
+    if "title" in schema and "type" not in schema:
+        return "a function, or `file.py:name`"
     if "enum" in schema:
         return code(schema["enum"])
     if schema["type"] == "array":

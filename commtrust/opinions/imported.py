@@ -3,16 +3,14 @@
 import re
 import warnings
 from itertools import product
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from commtrust import dimensions, domains, preprocessing, ratings, reading, trust
+from commtrust import domains, own_steps, preprocessing, ratings, reading
 from commtrust.errors import InputError
 from commtrust.expressions import IMPLIED
 from commtrust.parameters import Parameters, settings
-from commtrust.result import Result
 
 REQUIRED = ["row", "modifier", "head", "rating"]
 WORDS = ["modifier", "head", "negator"]
@@ -23,19 +21,6 @@ TRUTHS = {"true": 1, "false": 0, "": 0}
 UNWRITTEN = ["NULL", IMPLIED]  # How extractors mark a word that the buyer left unsaid.
 
 Span = tuple[int | None, int | None]
-
-
-def from_expressions(comments: reading.Source, expressions: reading.Source, **parameters: Any) -> Result:
-    """Rank the sellers by the `expressions` that another extractor found in these comments."""
-    p = Parameters.of(**parameters)
-    importing = p.model_copy(update={"expressions": "given"})  # As the earlier steps see a run with that parameter.
-    settings.check_outside_a_run(importing)
-    dimensions.check(p)
-    screened = preprocessing.screen(reading.read_comments(comments, p), importing)
-    rated = rated_expressions(expressions, screened, p)
-    clustered = dimensions.cluster(rated, screened, p)
-    ranking, profiles = trust.score(clustered, screened, p)
-    return Result(screened, clustered, profiles, ranking, p)
 
 
 def rated_expressions(source: reading.Source, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
@@ -66,7 +51,8 @@ def rated_expressions(source: reading.Source, comments: pd.DataFrame, p: Paramet
     if rated["dimension"].notna().any():
         _warn_of_unused_settings(rated["dimension"], p)
     needs_vectors = rated["dimension"].isna().any() and p.polarity == "learned"
-    return rated.assign(vector=_vectors(rated, comments, p) if needs_vectors else b"")
+    rated = rated.assign(vector=_vectors(rated, comments, p) if needs_vectors else b"")
+    return own_steps.rate(rated, comments, p) if p.rate else rated
 
 
 def _numbers(cells: pd.Series, names: dict[str, int] | None = None) -> pd.Series:

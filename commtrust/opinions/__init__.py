@@ -1,0 +1,44 @@
+"""Section 4.1 in one call: comments are parsed, and their expressions found and rated."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import pandas as pd
+
+from commtrust import expressions, own_steps, parsing, preprocessing, ratings
+from commtrust.computing.workers import map_chunks
+from commtrust.parameters import Parameters
+
+CHUNK_SENTENCES = 2500
+WORDS_PER_SECOND = 65_000  # Roughly, to judge whether more processes would repay their start.
+
+
+def rate_comments(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
+    """From text to rated expressions (section 4.1), for the comments whose status is "used"."""
+    sentences = preprocessing.split_sentences(comments, p)
+    parses = parsing.parse(sentences, p)
+    return rated_expressions(parses, p, comments)
+
+
+def as_comments(texts: Iterable[str]) -> pd.DataFrame:
+    """Bare texts as a table that the steps take. Nothing is screened out, and `row` is a text's position."""
+    comments = pd.array(list(texts), "str")
+    return pd.DataFrame({"row": range(len(comments)), "comment": comments, "status": "used"})
+
+
+def rated_expressions(parses: pd.DataFrame, p: Parameters, comments: pd.DataFrame | None = None) -> pd.DataFrame:
+    """Extract and rate, a chunk at a time, since candidates take far more memory than results.
+
+    Given the `comments`, a seller's name is not taken for an opinion, and the user's own `rate` can read them.
+    """
+    read = parses.assign(**ratings.read(parses, p, comments)) if p.polarity == "learned" else parses
+    chunks = [read.iloc[at : at + CHUNK_SENTENCES] for at in range(0, max(len(read), 1), CHUNK_SENTENCES)]
+    job = partial(_extract_and_rate, own=ratings.read_lexicon(p), p=p)
+    seconds = sum(map(len, parses["starts"])) / WORDS_PER_SECOND
+    rated = pd.concat(map_chunks(job, chunks, p, "Rating", seconds), ignore_index=True)
+    return own_steps.rate(rated, comments, p) if p.rate and comments is not None else rated
+
+
+def _extract_and_rate(read: pd.DataFrame, own: ratings.lexicons.Entries, p: Parameters) -> pd.DataFrame:
+    candidates = expressions.extract(read, p)
+    return ratings.rate(candidates, read, own, p)
