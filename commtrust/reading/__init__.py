@@ -10,6 +10,7 @@ import pandas as pd
 
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
+from commtrust.paths import is_clutter
 from commtrust.reading import dates, duplicates, layout, platforms, sellers
 from commtrust.reading.columns import Wanted
 from commtrust.reading.formats import READERS, WORKBOOKS, read_file, unpacked
@@ -19,7 +20,7 @@ Source: TypeAlias = str | PathLike[str] | pd.DataFrame
 
 MAX_CHARACTERS = 100_000  # In one comment: about 18,000 words.
 # Rows that are nobody's feedback on this seller, or that are already counted.
-NOT_FEEDBACK = ["no seller", "repeated header", "repeated id", "duplicate", "withdrawn"]
+NOT_FEEDBACK = ["no seller", "repeated header", "repeated id", "duplicate", "withdrawn", "rejected"]
 
 
 def read_comments(source: Source, p: Parameters) -> pd.DataFrame:
@@ -33,6 +34,9 @@ def read_comments(source: Source, p: Parameters) -> pd.DataFrame:
     rows["file"] = np.repeat(range(len(parts)), [len(part.cells["comment"]) for part in parts])
     rows["rating"], rating_scale = _ratings(parts)
     rows["day"] = _days(rows, parts, p)
+    # A date that is left blank until day_first is set still tells one review from another.
+    unread = rows["date"].where(rows["date"].str.contains(r"\d[-/.]\d+[-/.]\d"), "").str.replace(" .*", "", regex=True)
+    rows["when"] = rows["day"].astype("str").fillna(unread)
     rows["named"] = rows["buyer"].isin(
         [name for name in set(cells["buyer"]) if not platforms.matches("anonymous", name)]
     )
@@ -95,8 +99,7 @@ def files(source: str | PathLike[str]) -> list[Path]:
     path = Path(source).expanduser()
     if not path.is_dir():
         return [path]
-    # Names that start with . or ~$ are the system's and Excel's own files.
-    found = [file for file in path.iterdir() if unpacked(file).suffix.lower() in READERS and file.name[0] not in ".~"]
+    found = [file for file in path.iterdir() if unpacked(file).suffix.lower() in READERS and not is_clutter(file.name)]
     if not found:
         raise InputError(f"The folder {path} holds no {', '.join(READERS)} file.")
     return sorted(found, key=lambda file: file.name)
@@ -161,14 +164,15 @@ def _days(rows: pd.DataFrame, parts: list[layout.Part], p: Parameters) -> pd.Ser
 
 
 def _statuses(rows: pd.DataFrame) -> pd.Series:
+    """A rating without words is "empty" only if nothing else is amiss, since it may count."""
     empty = rows["comment"].str.strip() == ""
-    written = rows[~empty & (rows["status"] == "")]
+    reviews = rows[(~empty | rows["rating"].notna()) & (rows["status"] == "")]
     reasons = [
         (rows["status"] != "", rows["status"]),
-        (empty, "empty"),
         (rows["seller"] == "", "no seller"),
-        (duplicates.repeated_ids(written).reindex(rows.index, fill_value=False), "repeated id"),
-        (duplicates.duplicates(written).reindex(rows.index, fill_value=False), "duplicate"),
+        (duplicates.repeated_ids(reviews).reindex(rows.index, fill_value=False), "repeated id"),
+        (duplicates.duplicates(reviews).reindex(rows.index, fill_value=False), "duplicate"),
+        (empty, "empty"),
     ]
     return pd.Series("used", rows.index, dtype="str").case_when(reasons)
 

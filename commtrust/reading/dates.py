@@ -8,29 +8,28 @@ from datetime import date, timedelta
 import pandas as pd
 
 from commtrust.errors import InputError
+from commtrust.reading.platforms import KNOWN
 
-_ENGLISH = "january february march april may june july august september october november december"
-_HINDI = "जनवरी फरवरी मार्च अप्रैल मई जून जुलाई अगस्त सितंबर अक्टूबर नवंबर दिसंबर"
-MONTHS = {name: number for names in (_ENGLISH, _HINDI) for number, name in enumerate(names.split(), 1)}
-MONTHS |= {name[:3]: MONTHS[name] for name in _ENGLISH.split()} | {"sept": 9, "फ़रवरी": 2, "अक्तूबर": 10}
+MONTHS = {name: number for number, names in enumerate(KNOWN["months"], 1) for name in names.split()}
 
 _MONTH = rf"(?P<month>{'|'.join(MONTHS)})\.?"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|º)?"
 _YEAR = r"(?P<year>\d{4}|\d\d)(?![\d:])"
 SPELLINGS = [
     re.compile(rf"(?<!\w){spelling}", re.IGNORECASE)
     for spelling in [
-        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",  # 2024-06-12T10:00
+        r"(?P<year>\d{4})[-/.年년] ?(?P<month>\d\d?)[-/.月월] ?(?P<day>\d\d?)",  # 2024-06-12T10:00
         r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)(?!\d)",  # 20240612
         rf"(?P<day>\d\d?)\.(?P<month>\d\d?)\.{_YEAR}",  # 12.06.2024
         rf"(?P<month>\d\d?) (?P<day>\d\d?), {_YEAR}",  # 06 12, 2024
         rf"{_MONTH}[- /]{_DAY}(?:, ?|[- /]){_YEAR}",  # June 12, 2024 and Jun-12-24
-        rf"{_DAY}(?: of |\. |[- /])?{_MONTH},?[- /]?{_YEAR}",  # 12th June 2024 and 12-Jun-24
-        rf"{_MONTH},?[- ](?P<year>\d{{4}})\b",  # June 2024, which counts as the first of the month
+        rf"{_DAY}(?: of | de |\. |[- /])?{_MONTH},?(?: de |[- /])?{_YEAR}",  # 12th June 2024 and 12-Jun-24
+        rf"{_MONTH},?(?: de |[- ])(?P<year>\d{{4}})\b",  # June 2024, which counts as the first of the month
         r"(?P<year>\d{4})-(?P<month>\d\d)$",  # 2024-06
     ]
 ]
 EITHER_WAY = re.compile(rf"(?<![\w/-])(\d\d?)[-/](\d\d?)[-/]{_YEAR}")  # 03/04/2024
+TWO_DIGITS_EACH = re.compile(r"(?<![\w/.-])(\d\d)[-/.](0\d|1[012])[-/.]([0-2]\d|3[01])(?![\d:])")  # 24/06/12
 
 
 def read_dates(cells: pd.Series, day_first: bool | None, needed: bool = False) -> pd.Series:
@@ -38,23 +37,45 @@ def read_dates(cells: pd.Series, day_first: bool | None, needed: bool = False) -
     written = cells.unique().tolist()
     if day_first is None:
         day_first = order(written)
-    days = {text: _day(text, bool(day_first)) for text in written}
-    if day_first is None:
-        unclear = [text for text in written if EITHER_WAY.search(text) and days[text] != _day(text, True)]
-        days |= {text: None if days[text] and _day(text, True) else days[text] or _day(text, True) for text in unclear}
-        if example := next((EITHER_WAY.search(text) for text in unclear if days[text] is None), None):
-            problem = f"Dates such as {example[0]} may have the day or the month first: set day_first to true or false."
-            if needed:
-                raise InputError(problem)
-            warnings.warn(f"{problem} Until then they are blank, which changes no score.", stacklevel=1)
+    readings = []
+    if day_first is not False:
+        readings.append([day(text, day_first=True) for text in written])
+    if day_first is not True:
+        century = "20" if _year_or_day_first(written) else ""
+        readings.append([day(TWO_DIGITS_EACH.sub(rf"{century}\g<0>", text)) for text in written])
+    options = {text: set(days) - {None} for text, *days in zip(written, *readings, strict=True)}
+    if unclear := next((text for text in written if len(options[text]) > 1), None):
+        example = EITHER_WAY.search(unclear) or TWO_DIGITS_EACH.search(unclear)
+        problem = f"Dates such as {example and example[0]} may or may not start with the day: set day_first."
+        if needed:
+            raise InputError(problem)
+        warnings.warn(f"{problem} Until it is true or false they are blank, which changes no score.", stacklevel=1)
+    if lost := [text for text in written if not options[text] and re.search(r"\d\.? [^\d ]+ 20\d\d", text)]:
+        warnings.warn(f"{len(lost):,} dates are blank, as their months' names are unknown: use numbers.", stacklevel=1)
+    days = {text: found.pop() if len(found) == 1 else None for text, found in options.items()}
     return pd.to_datetime(cells.astype(object).map(days)).astype("datetime64[us]")
 
 
 def order(cells: Iterable[str]) -> bool | None:
     """Whether the day comes first, if the dates with a number above 12 all agree."""
-    pairs = [(int(found[1]), int(found[2])) for text in set(cells) if (found := EITHER_WAY.search(text))]
+    written = set(cells)
+    if ends := _year_or_day_first(written):  # The days are at the end that varies more.
+        firsts, lasts = (len(set(end)) for end in zip(*ends, strict=True))
+        return True if firsts > lasts else False if lasts > firsts + 1 else None
+    pairs = [(int(found[1]), int(found[2])) for text in written if (found := EITHER_WAY.search(text))]
     orders = {first > 12 for first, second in pairs if min(first, second) <= 12 < max(first, second)}
     return orders.pop() if len(orders) == 1 else None
+
+
+def _year_or_day_first(written: Iterable[str]) -> list[tuple[int, int]]:
+    """The first and last numbers of a column such as 24/06/12, which cannot start with the month. Otherwise none."""
+    ends = []
+    for text in written:
+        if found := TWO_DIGITS_EACH.search(text):
+            ends.append((int(found[1]), int(found[3])))
+        elif EITHER_WAY.search(text):
+            return []
+    return ends if any(first > 12 for first, _ in ends) else []
 
 
 def without_date(text: str) -> str:
@@ -63,7 +84,7 @@ def without_date(text: str) -> str:
     return text[: found.start()].removesuffix(" on ").strip(" ,") if found else ""
 
 
-def _day(text: str, day_first: bool) -> date | None:
+def day(text: str, day_first: bool = False) -> date | None:
     if count := re.fullmatch(r"(\d{5}|\d{9,19})(?:[.,]\d*)?", text):
         return _counted(int(count[1]))
     if found := EITHER_WAY.search(text):
@@ -79,8 +100,9 @@ def _counted(count: int) -> date | None:
     """A spreadsheet's count of days, or a Unix time in seconds or any smaller unit."""
     while count >= 10**10:
         count //= 1000
-    day = date(1899, 12, 30) + timedelta(days=count) if count < 10**5 else date(1970, 1, 1) + timedelta(seconds=count)
-    return _plausible(day)
+    if count < 10**5:
+        return _plausible(date(1899, 12, 30) + timedelta(days=count))
+    return _plausible(date(1970, 1, 1) + timedelta(seconds=count))
 
 
 def _date(year: str, month: str, day: str = "1") -> date | None:
@@ -91,5 +113,5 @@ def _date(year: str, month: str, day: str = "1") -> date | None:
         return None
 
 
-def _plausible(day: date) -> date | None:
-    return day if 1990 <= day.year < 2100 else None  # 1970-01-01 and 9999-12-31 stand for no date.
+def _plausible(found: date) -> date | None:
+    return found if 1990 <= found.year < 2100 else None  # 1970-01-01 and 9999-12-31 stand for no date.

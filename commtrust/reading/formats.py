@@ -1,12 +1,15 @@
 """One file, of any format we read, as a table of its cells under their own headers."""
 
+import bz2
 import codecs
 import csv
+import gzip
 import io
 import json
+import lzma
 import re
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -14,18 +17,17 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from pandas.io.common import get_handle
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from commtrust.errors import InputError
+from commtrust.paths import is_clutter
 from commtrust.reading import records
 from commtrust.reading.columns import Wanted
-from commtrust.reading.table import Table
+from commtrust.reading.table import Table, check_extent
 
-COMPRESSED = [".gz", ".bz2", ".xz", ".zip"]
+COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open, ".zip": zipfile.ZipFile}
 WORKBOOKS = [".xlsx", ".xlsm", ".xls", ".ods"]
 MAX_BYTES = 2**31  # Of one file, once it is decompressed.
-MAX_BLANK_CELLS = 10_000_000  # Each takes 32 bytes.
 HEADER_WITHIN = 30  # Rows: a title and notes may come first.
 
 csv.field_size_limit(2**31 - 1)  # A long cell in a column that we do not use is no error.
@@ -35,20 +37,43 @@ codecs.register_error("excel", lambda bad: (bad.object[bad.start : bad.end].deco
 
 def read_file(path: Path, wanted: Wanted) -> Table:
     try:
-        with get_handle(path, "rb", compression="infer", is_text=False) as opened:
-            data = b"".join(islice(iter(lambda: opened.handle.read(2**20), b""), MAX_BYTES // 2**20 + 1))
-        if len(data) > MAX_BYTES:
-            raise InputError(f"{path} holds more than {MAX_BYTES // 2**30} GB: split it, or take a sample.")
+        data, name = _unpack(path)
         if data.startswith(b"version https://git-lfs"):
-            raise InputError(f"{path} is a Git LFS pointer, and not the data: fetch that with `git lfs pull`.")
-        return READERS.get(unpacked(path).suffix.lower(), _delimited)(data, path, wanted)
+            raise ValueError("It is a Git LFS pointer, and not the data: fetch that with `git lfs pull`")
+        return READERS.get(name.suffix.lower(), _delimited)(data, name, wanted)
     except InputError:
         raise
     except UnicodeDecodeError as error:
         raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8.") from error
+    except MemoryError:
+        raise InputError(f"{path} holds more than fits in memory: split it, or take a sample.") from None
     except Exception as error:  # Each library has its own errors for a damaged file.
         reason = error.strerror if isinstance(error, OSError) and error.strerror else " ".join(str(error).split())
         raise InputError(f"Could not read {path}: {reason}.") from error
+
+
+def _unpack(path: Path) -> tuple[bytes, Path]:
+    """A file's contents, and the name that tells their format. They are measured before any memory goes to them."""
+    if path.suffix.lower() == ".zip":
+        with zipfile.ZipFile(path) as archive:
+            inside = [file for file in archive.infolist() if not file.is_dir() and not is_clutter(file.filename)]
+            if len(inside) != 1:
+                raise ValueError(f"It holds {len(inside)} files: unzip it, and give the folder")
+            _check_size(inside[0].file_size)
+            name = Path(inside[0].filename)
+            return archive.read(inside[0]), name if name.suffix.lower() in READERS else unpacked(path)
+    if path == unpacked(path):
+        _check_size(path.stat().st_size)
+        return path.read_bytes(), path
+    with COMPRESSED[path.suffix.lower()](path) as stream:
+        _check_size(stream.seek(MAX_BYTES + 1))
+        stream.seek(0)
+        return stream.read(), unpacked(path)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise ValueError(f"It holds more than {MAX_BYTES // 2**30} GB: split it, or take a sample")
 
 
 def unpacked(path: Path) -> Path:
@@ -146,7 +171,8 @@ def _lines(data: bytes, path: Path, wanted: Wanted) -> Table:
 
 
 def _workbook(data: bytes, path: Path, wanted: Wanted) -> Table:
-    _check_extent(data, path)
+    if zipfile.is_zipfile(io.BytesIO(data)):
+        _check_extent(data)
     merges = unpacked(path).suffix.lower() != ".ods"
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -182,21 +208,33 @@ def _sheet(sheet: CalamineSheet, merges: bool, wanted: Wanted) -> Table:
     return Table.of_rows(header, [row for at, row in rows.items() if at > start and "".join(map(str, row)).strip()])
 
 
-def _check_extent(data: bytes, path: Path) -> None:
-    """A sheet is loaded as a full rectangle, so one stray cell far from the table can take gigabytes."""
-    if not zipfile.is_zipfile(io.BytesIO(data)):
-        return
+def _check_extent(data: bytes) -> None:
+    """Measure each sheet of an .xlsx or .ods before it is loaded."""
+    advice = "delete the stray cells far from the rest"
     with zipfile.ZipFile(io.BytesIO(data)) as book:
-        for part in [part for part in book.namelist() if part.startswith("xl/worksheets/")]:
-            cells: Sequence[tuple[bytes, bytes]] = re.findall(rb'c r="([A-Z]+)(\d+)"[^>/]*><[^/]', book.read(part))
-            letters = max({letters for letters, _ in cells}, key=lambda name: (len(name), name), default=b"")
-            width = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
-            height = int(cells[-1][1]) if cells else 0
-            if width * height > MAX_BLANK_CELLS + 10 * len(cells):
-                raise InputError(
-                    f"A sheet of {path} reaches row {height:,} and column {letters.decode()}, but is nearly all blank: "
-                    "delete the stray cells far from the table."
-                )
+        _check_size(sum(part.file_size for part in book.infolist()))
+        for part in book.namelist():
+            if part.startswith("xl/worksheets/"):
+                cells = re.findall(rb'c r="([A-Z]+)(\d+)"[^>/]*><[^/]', book.read(part)) or [(b"", 0)]
+                letters = max({letters for letters, _ in cells}, key=lambda name: (len(name), name))
+                width = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+                check_extent(int(cells[-1][1]), width, len(cells), advice)
+            elif part == "content.xml":
+                for sheet in book.read(part).split(b"<table:table ")[1:]:
+                    rows = _up_to_last_value(sheet).split(b"<table:table-row")[1:]
+                    height = sum(_repeats(b"rows", row) + 1 for row in rows)
+                    widths = (_repeats(b"columns", row) + row.count(b"<table:") for row in map(_up_to_last_value, rows))
+                    check_extent(height, max(widths, default=0), sheet.count(b"office:value-type"), advice)
+
+
+def _up_to_last_value(xml: bytes) -> bytes:
+    last = xml.rfind(b"office:value-type")
+    return xml[: xml.find(b">", last)] if last >= 0 else b""
+
+
+def _repeats(what: bytes, xml: bytes) -> int:
+    """An .ods writes a run of alike rows or cells once, with a count."""
+    return sum(int(count) - 1 for count in re.findall(rb'number-%s-repeated="(\d+)"' % what, xml))
 
 
 READERS = {

@@ -8,8 +8,8 @@ from commtrust.reading.platforms import Platform, identify, matches, pattern, pl
 from commtrust.reading.scales import read_ratings
 from commtrust.reading.table import Table, text
 
-OPTIONAL = ["title", "rating", "date", "buyer", "feedback id", "id", "product"]
-KEPT = ["seller", "comment", "date", "buyer", "feedback id", "id", "status"]
+OPTIONAL = ["title", "rating", "date", "buyer", "id", "product"]
+KEPT = ["seller", "comment", "date", "buyer", "id", "status"]
 
 
 class Part(NamedTuple):
@@ -72,7 +72,7 @@ def _a_row_for_each_comment(table: Table, wanted: Wanted) -> Table:
     numbered = [at for at, header in enumerate(table.headers) if matches("numbered", plain(header))]
     if len(numbered) < 2:
         return table
-    own = ["comment", "rating", "date", "feedback id", "id"]
+    own = ["comment", "rating", "date", "id"]
     shared = [at for at, header in enumerate(table.headers) if not any(wanted.fits(role, header) for role in own)]
     rows = []
     for cells in zip(*table.columns, strict=True):

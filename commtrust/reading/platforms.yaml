@@ -40,7 +40,7 @@ headers:
     - "{person}(user|display|nick|full|profile)?(names?)?|nickname|reviewedby|from|खरीदार|ग्राहक"
     - "{person}?email|customerdate"
     - names?
-  feedback id: ["{review}(id|no|number)"]
+  id: ["{review}(id|no|number)", id]
   # What is reviewed stands in for the seller in a file that names none.
   product:
     - brand(name)?|manufacturer
@@ -72,10 +72,24 @@ parts: >-
 
 # Names that many buyers share. A masked name tells buyers apart only with a feedback score beside it.
 anonymous: >-
-  \W*|0|n/?a|nan|none|null|unknown|anon(ymous)?( \w+)?|private|guest|deleted|\[deleted\]|lass|.?\*+.?
-  |(an? )?((amazon|kindle|flipkart|google|etsy|ebay|tripadvisor|yelp|daraz|myntra|meesho|walmart|aliexpress|facebook
-  |verified|certified|valued|happy) )?(customer|user|buyer|member|shopper|reviewer|consumer|purchaser?|travell?er)
-  |cliente( de)? amazon|client d.amazon|amazon kunde|sign in with apple user
+  \W*(|0|n/?a|nan|none|null|lass|.?\*+.?|(anon(ymous)?|unknown|private|deleted|removed|inactive|hidden)([ _]?[a-z]+)?
+  |([a-z.]+[ _]){0,4}(customer|user|buyer|member|shopper|reviewer|consumer|purchaser?|travell?er|guest|visitor|account
+  |kunde|client)|guestuser|cliente( de)? amazon|client d.amazon|no name|name withheld)\W*
+
+# Each month's names, in English, Hindi, German, French, Spanish, Italian, Portuguese and Dutch.
+months:
+  - january jan जनवरी januar jänner janvier janv enero ene gennaio gen janeiro januari
+  - february feb फरवरी फ़रवरी februar février févr febrero febbraio fevereiro fev februari
+  - march mar मार्च märz mär mars marzo março maart
+  - april apr अप्रैल avril avr abril abr aprile
+  - may मई mai mayo maggio mag maio mei
+  - june jun जून juni juin junio giugno giu junho
+  - july jul जुलाई juli juillet juil julio luglio lug julho
+  - august aug अगस्त août agosto ago augustus
+  - september sep sept सितंबर septembre septiembre settembre set setembro
+  - october oct अक्टूबर अक्तूबर oktober okt octobre octubre ottobre ott outubro out
+  - november nov नवंबर novembre noviembre novembro
+  - december dec दिसंबर dezember dez décembre déc diciembre dic dicembre dezembro
 
 # Titles that the platform writes from the stars.
 automatic titles: (one|two|three|four|five|[1-5]) stars?
@@ -91,7 +105,7 @@ clutter:
   (Translated by Google): ^\(Translated by Google\)\s*|\(Original\).*
 
 # A file is from the first platform whose `known by` headers it has. Roles that an entry leaves out are found as above.
-#   seller, comment, title, rating, date, buyer, feedback id: the header; a list of comment headers is joined
+#   seller, comment, title, rating, date, buyer, id: the header; a list of comment headers is joined
 #   out of: the best rating              day first: how it writes 03/04/2024
 #   blank: what stands for no comment    titles: those it offers ready-made     repairs: a pattern, and what replaces it
 #   statuses: a status, and the header and value that give it      notices: its own comments, in a file of any layout
@@ -114,7 +128,7 @@ platforms:
   Airbnb, Inside Airbnb:
     known by: [listing_id, reviewer_id, comments]
     seller: listing_id
-    feedback id: id
+    id: id
     notices:
       - (the host cancell?ed (this|my) reservation|th(e|is) reservation was cancell?ed)[^.]*\.\s+(this is )?an automated posting
   Booking.com, 515K reviews:
@@ -149,7 +163,7 @@ platforms:
   Etsy, a shop's download:
     {known by: [reviewer, date_reviewed, star_rating, message], day first: false, out of: 5}
   Etsy, API:
-    {known by: [shop_id, buyer_user_id, review], date: create_timestamp, feedback id: transaction_id, out of: 5}
+    {known by: [shop_id, buyer_user_id, review], date: create_timestamp, id: transaction_id, out of: 5}
   Flipkart:
     known by: [Review Title, Review Paragraph]
     titles: &flipkart >-
@@ -167,13 +181,13 @@ platforms:
   Judge.me:
     {known by: [product_handle, body], title: title}
   Yotpo:
-    {known by: [review_content, review_score, display_name], buyer: display_name, feedback id: id, out of: 5}
+    {known by: [review_content, review_score, display_name], buyer: display_name, id: id, out of: 5}
   WooCommerce:
     {known by: [comment_post_ID, comment_content], buyer: comment_author, date: comment_date}
   Trustpilot, companies:
     {known by: [name, company_url], seller: name, out of: 5}
   Trustpilot, pages:
-    {known by: [filtered, pending, text], title: title, feedback id: id, out of: 5}
+    {known by: [filtered, pending, text], title: title, id: id, out of: 5}
   Yelp:
     {known by: [business_id, user_id, stars, text], buyer: user_id, out of: 5}
   Google Local, McAuley:
@@ -187,9 +201,9 @@ platforms:
   TripAdvisor, Wang, Lu and Zhai:
     {known by: [Ratings.Overall, Content], seller: HotelInfo.HotelID, rating: Ratings.Overall, out of: 5}
   TripAdvisor, Li, Ott and Cardie:
-    {known by: [offering_id, text], seller: offering_id, title: title, feedback id: id}
+    {known by: [offering_id, text], seller: offering_id, title: title, id: id}
   TripAdvisor, Apify:
-    {known by: [placeInfo.name, text], seller: placeInfo.name, title: title, feedback id: id, out of: 5}
+    {known by: [placeInfo.name, text], seller: placeInfo.name, title: title, id: id, out of: 5}
   Google Play:
     {known by: [content, thumbsUpCount], date: at, out of: 5}
   Google Play Console:

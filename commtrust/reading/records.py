@@ -9,7 +9,7 @@ import pandas as pd
 
 from commtrust.reading.columns import Wanted, rank
 from commtrust.reading.platforms import KNOWN, matches, pattern, plain
-from commtrust.reading.table import Table
+from commtrust.reading.table import Table, check_extent
 
 Record: TypeAlias = dict[str, Any]
 
@@ -59,6 +59,7 @@ def _is_columns(document: Record) -> bool:
 
 def _table(rows: list[Record]) -> Table:
     headers = list(dict.fromkeys(key for row in rows for key in row))
+    check_extent(len(rows), len(headers), sum(map(len, rows)), "give every record the same keys")
     return Table(headers, [[row.get(header, "") for row in rows] for header in headers])
 
 

@@ -1,4 +1,4 @@
-"""Ratings as stars from 1 to 5, or as eBay's feedback of 1, 0 or -1. The scores do not use them."""
+"""Ratings as stars from 1 to 5, or as eBay's feedback of 1, 0 or -1."""
 
 import re
 from collections import Counter

@@ -8,6 +8,14 @@ from typing import Any
 import pandas as pd
 from pandas.api.types import is_list_like
 
+MAX_BLANK_CELLS = 10_000_000
+
+
+def check_extent(height: int, width: int, filled: int, advice: str) -> None:
+    """A table is held as a full rectangle, so one that is nearly all blank can take gigabytes."""
+    if height * width > MAX_BLANK_CELLS + 10 * filled:
+        raise ValueError(f"It reaches row {height:,} and column {width:,}, but is nearly all blank: {advice}")
+
 
 @dataclass
 class Table:

@@ -62,3 +62,18 @@ def test_a_column_that_cannot_tell_is_never_guessed():
         ]
     with pytest.raises(InputError, match="day_first"):
         days("03/04/2024", needed=True)
+
+
+def test_the_column_tells_whether_two_digits_are_the_year_or_the_day():
+    assert days("24/06/12", "24/06/25", "24/07/03") == ["2024-06-12", "2024-06-25", "2024-07-03"]
+    assert days("24.06.12", "24.06.25", "24.07.03") == ["2024-06-12", "2024-06-25", "2024-07-03"]
+    assert days("24/06/12", "03/07/12") == ["2012-06-24", "2012-07-03"]
+    with pytest.warns(UserWarning, match="24/06/12.*day_first"):
+        assert days("24/06/12") == [""]
+    assert days("24/06/12", day_first=False) + days("24/06/12", day_first=True) == ["2024-06-12", "2012-06-24"]
+
+
+def test_other_languages_months_are_read_or_warned_of():
+    assert set(days("am 3. März 2018", "3 de marzo de 2018", "le 3 mars 2018", "2018年3月3日")) == {"2018-03-03"}
+    with pytest.warns(UserWarning, match="1 dates are blank"):
+        assert days("3 marca 2018") == [""]

@@ -184,7 +184,7 @@ def test_json_of_many_shapes(tmp_path, document, sellers):
 
 
 def test_buyers_are_codes_and_shared_names_are_nobody():
-    names = ["ann", "bo", "ann", "Amazon Customer", "", "Anonymous", "b***0"]
+    names = ["ann", "bo", "ann", "Amazon Customer", "", "Anonymous", "b***0", "Guest User", "Deleted user", "[deleted]"]
     buyers = read(pd.DataFrame({"seller": "A", "comment": "Good", "Reviewer": names}))["buyer"]
     assert buyers[0] == buyers[2] != buyers[1] and buyers[3:].isna().all()
 

@@ -1,6 +1,7 @@
 import csv
 import json
 import random
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -10,8 +11,9 @@ import pytest
 from commtrust import reading
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
-from commtrust.reading import MAX_CHARACTERS, platform_ratings, read_comments, read_table
+from commtrust.reading import MAX_CHARACTERS, formats, platform_ratings, read_comments, read_table
 
+SAMPLES = Path(__file__).parent / "samples"
 CLEAN = pd.DataFrame(
     {
         "seller": ["00123", "NA", "Café <b>", "00123"],
@@ -71,6 +73,26 @@ def test_titles_and_blank_rows_are_not_rows(file):
 
 def test_a_row_of_totals_is_no_seller(file):
     assert read(file("seller,comment\nTotal,Good fuel\nA,Good\nTotal,\n"))["seller"].tolist() == ["Total", "A", ""]
+
+
+def test_what_finder_and_jupyterlab_leave_behind_is_not_read(tmp_path):
+    assert read(SAMPLES / "finder.csv.zip")["seller"].nunique() == 2
+    (tmp_path / ".ipynb_checkpoints").mkdir()
+    for name in ("a.csv", "._a.csv", ".DS_Store", ".ipynb_checkpoints/a-checkpoint.csv"):
+        (tmp_path / name).write_text("comment\nGood\n")
+    assert read(tmp_path)["seller"].tolist() == ["a"]
+
+
+def test_what_would_fill_the_memory_is_refused_before_it_does(file, tmp_path, monkeypatch):
+    with pytest.raises(InputError, match="row 90,003 and column 1,00"):
+        read(SAMPLES / "stray_cell.ods")
+    with pytest.raises(InputError, match="give every record the same keys"):
+        read(file(json.dumps([{"comment": "Good", f"key{n}": 1} for n in range(4000)]), "a.json"))
+    monkeypatch.setattr(formats, "MAX_BYTES", 100)
+    for name in ("a.csv", "a.csv.gz", "a.csv.xz", "a.csv.bz2", "a.zip"):
+        CLEAN.to_csv(tmp_path / name)
+        with pytest.raises(InputError, match="holds more than"):
+            read(tmp_path / name)
 
 
 def test_a_lone_column_keeps_its_commas_and_takes_the_files_name(file):
@@ -236,7 +258,7 @@ def test_hidden_sheets_merged_cells_and_stray_cells(tmp_path):
     assert read(tmp_path / "a.xlsx")["seller"].tolist() == ["A", "A", "B"]
     book.active["XFD1048576"] = "x"
     book.save(tmp_path / "a.xlsx")
-    with pytest.raises(InputError, match="row 1,048,576 and column XFD"):
+    with pytest.raises(InputError, match="row 1,048,576 and column 16,384"):
         read(tmp_path / "a.xlsx")
 
 

@@ -1,9 +1,12 @@
+import re
+
 import pandas as pd
 import pytest
 
 from commtrust.parameters import Parameters
 from commtrust.reading import read_comments
-from commtrust.reading.texts import MASK, comment, masked
+from commtrust.reading.contacts import MASK, masked
+from commtrust.reading.texts import comment
 
 
 @pytest.mark.parametrize(
@@ -20,6 +23,20 @@ def test_contact_details_are_masked_at_their_own_length(secret, around):
     assert masked(around.format(secret)) == around.format(MASK * len(secret))
 
 
+@pytest.mark.parametrize(
+    "marked",
+    [
+        *["Not received my order <555-123-4567>", "Wrong item. <9876543210>", "<9876543210>/<9123456789>"],
+        *["Ph#<9876543210>", "<555–123–4567>", "<555 – 123 – 4567>", "<98765\xa043210>", "mob<9876543210>pls"],
+        *["<9876543210>,<9123456789>", "<9876543210> <9123456789>", "<0044 20 7946 0958>", "<john&#64;gmail.com>"],
+        *["<john@mail.123reg.co.uk>", "<john@163.com>", "<JOHN@SHOP.DE>", "<john@gmail.com>.Worst delivery"],
+        *["<john @ gmail.com>", "<john at gmail dot com>", "<john&#x40;shop&#46;org>", "<ann@lamp.shop>"],
+    ],
+)
+def test_only_the_contact_details_go(marked):
+    assert masked(re.sub("[<>]", "", marked)) == re.sub("<(.*?)>", lambda secret: MASK * len(secret[1]), marked)
+
+
 def test_a_local_number_is_known_by_the_words_before_it():
     assert masked("Call me on 555-0199") == f"Call me on {MASK * 8}"
 
@@ -27,7 +44,7 @@ def test_a_local_number_is_known_by_the_words_before_it():
 @pytest.mark.parametrize(
     "text",
     [
-        *["Order 403-1234567-1234567", "12-34567-89012", "order no. 9876543210", "#9876543210", "$1,299.99"],
+        *["Order 403-1234567-1234567", "12-34567-89012", "order no. 9876543210", "Order #9876543210", "$1,299.99"],
         *["Rs 1500000", "called on 12.06.2024", "2024-06-12 10:30", "01-02-2024", "10/10", "2 @ 4.99", "@shop"],
         *[
             "9400 1000 0000 0000 0000 00",
@@ -35,6 +52,10 @@ def test_a_local_number_is_known_by_the_words_before_it():
             "sizes 10 12 14 16 18",
             "OD123456789012345",
             "got it@Rs.168.The end",
+            "Good product@499.Worst delivery",
+            "good product@rs.499.worst delivery",
+            "Cheap@Flipkart.It broke",
+            "Bought @ amazon.in",
         ],
     ],
 )
