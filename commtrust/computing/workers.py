@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
+from commtrust.computing import extras
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 
@@ -89,12 +90,9 @@ def _end_with(parent: int) -> None:
 
 
 def _cluster(scheduler: str, stack: ExitStack) -> Executor:
+    distributed = extras.require("distributed", "dask", "The parameter scheduler")
     try:
-        from distributed import Client
-    except ImportError:
-        raise InputError("The parameter scheduler needs Dask: pip install 'commtrust[dask]'.") from None
-    try:
-        client = stack.enter_context(Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False))
+        client = stack.enter_context(distributed.Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False))
     except (OSError, ValueError):
         raise InputError(f"Bad parameter scheduler={scheduler!r}: no Dask scheduler answers there.") from None
     return client.get_executor(pure=False)

@@ -1,4 +1,4 @@
-"""Sentences to universal tags and dependency trees, each by the Stanza parser of its own language."""
+"""Sentences to universal tags and dependency trees, each by the parser of its own language."""
 
 from functools import partial
 
@@ -15,9 +15,9 @@ from commtrust.parsing.models import model_checksum, model_folder
 __all__ = ["model_checksum", "model_folder", "parse"]
 
 COLUMNS = ["tags", "heads", "relations"]
-# For our small models and for Stanford's kind: rough speeds, and chunks of a second or two.
-WORDS_PER_SECOND = {True: 14_000, False: 1_000}
-CHUNK_WORDS = {True: 25_000, False: 2_500}
+# For exported models and for those that Stanza runs: rough speeds, and chunks of a second or two.
+WORDS_PER_SECOND = {True: 60_000, False: 1_000}
+CHUNK_WORDS = {True: 50_000, False: 2_500}
 
 
 def parse(sentences: pd.DataFrame, p: Parameters) -> pd.DataFrame:
@@ -42,16 +42,16 @@ def _trees(sentences: pd.Series, language: str, p: Parameters) -> pd.DataFrame:
     if sentences.empty:  # so that no model is fetched for a language that is absent
         return pd.DataFrame(columns=COLUMNS, dtype="str")
     folder = model_folder(p, language)
-    small, checksum = models.is_small(folder), models.checksum(folder, language)
+    exported, checksum = models.is_exported(folder), models.checksum(folder, language)
     return batches.each_once(
         partial(_parse_chunk, language=language, p=p, checksum=checksum),
-        sentences.str.lower() if small else sentences,
+        sentences.str.lower() if models.is_small(folder) else sentences,
         p,
         columns=COLUMNS,
         shelf=cache.folder() / "parses" / checksum[:16],
         description="Parsing",
-        chunk_words=CHUNK_WORDS[small],
-        words_per_second=WORDS_PER_SECOND[small],
+        chunk_words=CHUNK_WORDS[exported],
+        words_per_second=WORDS_PER_SECOND[exported],
     )
 
 

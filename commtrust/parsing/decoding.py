@@ -6,12 +6,17 @@
 import numpy as np
 
 
-def best_trees(scores: np.ndarray) -> np.ndarray:
-    """The heads of each of a stack of sentences. Most need no search: their best heads already form a tree."""
+def best_trees(scores: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """The heads of each of a stack of padded sentences. Most need no search: their best heads already form a tree."""
+    places = np.arange(scores.shape[-1])
+    padding = places >= lengths[:, None]
+    scores = np.where(padding[:, None] | (places == places[:, None]), -np.inf, scores)
     heads = _best_heads(scores)
+    heads[padding] = 1
     unfinished = _far_ancestors(heads).any(1) | ((heads[:, 1:] == 0).sum(1) > 1)
     for number in np.flatnonzero(unfinished):
-        heads[number] = _search(scores[number].astype(float))
+        length = lengths[number]
+        heads[number, :length] = _search(scores[number, :length, :length].astype(float))
     return heads
 
 

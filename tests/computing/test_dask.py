@@ -103,5 +103,5 @@ def test_an_address_with_no_scheduler_is_named(empty_cache, monkeypatch):
 
 def test_without_dask_the_extra_is_named(empty_cache, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(InputError, match=r"commtrust\[dask\]"):
+    with pytest.raises(InputError, match=r"pip install .*\[dask\]"):
         parsing.parse(SENTENCES, Parameters.of(scheduler="unused"))

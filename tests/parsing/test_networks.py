@@ -1,15 +1,17 @@
-import pickle
 import random
+from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
-import stanza
 
 from commtrust import languages
 from commtrust.parameters import Parameters
-from commtrust.parsing import networks, weights
+from commtrust.parsing import models, networks, parse
 from commtrust.paths import example
 from commtrust.preprocessing import split_sentences
+
+TOOLS = Path(__file__).parents[2] / "tools" / "parser"
 
 
 @pytest.fixture(scope="module", params=["en", "hi"])
@@ -18,11 +20,16 @@ def language(request):
 
 
 @pytest.fixture(scope="module")
-def sentences(language):
-    """Simulated feedback, and jumbles of its words, whose best heads are seldom a tree."""
+def feedback(language):
     comments = pd.read_csv(example(language), dtype=str)["comment"].dropna()[:150]
     table = pd.DataFrame({"row": comments.index, "comment": comments, "status": "used"})
-    real = [words.lower().split() for words in split_sentences(table, Parameters.of(language=language))["words"]]
+    return split_sentences(table, Parameters.of(language=language))
+
+
+@pytest.fixture(scope="module")
+def sentences(feedback):
+    """Simulated feedback, and jumbles of its words, whose best heads are seldom a tree."""
+    real = [words.lower().split() for words in feedback["words"]]
     words = [word for sentence in real for word in sentence] + ["?", "😀", "zxqv", "_", "x" * 40] * 10
     draw = random.Random(0)
     return real + [draw.choices(words, k=length) for length in range(1, 61, 2)]
@@ -33,37 +40,40 @@ def parser(language):
     return networks.Networks(languages.folder(language) / "parser")
 
 
-def test_the_parses_are_the_stock_pipelines(language, parser, sentences):
-    folder = languages.folder(language) / "parser"
-    pipeline = stanza.Pipeline(
-        language,
-        str(folder),
-        package=None,
-        processors=dict.fromkeys(["tokenize", "pos", "lemma", "depparse"], "default"),
-        download_method=None,
-        allow_unknown_language=True,
-        tokenize_pretokenized=True,
-        lemma_use_identity=True,
-        pos_model_path=str(folder / "tagger.pt"),
-        pos_pretrain_path=str(folder / "vectors.pt"),
-        depparse_model_path=str(folder / "parser.pt"),
-        depparse_pretrain_path=str(folder / "vectors.pt"),
-        depparse_resolve_head_constraints=False,
-        use_gpu=False,
+def by_word(parses):
+    return pd.DataFrame({name: parses[name].str.split().explode() for name in ("tags", "heads", "relations")})
+
+
+@pytest.mark.slow
+def test_before_rounding_the_parses_are_the_stock_pipelines(language, sentences, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(TOOLS)
+    from export_parser import export
+
+    export(TOOLS / "trained" / language, tmp_path)
+    stock = models.load(TOOLS / "trained" / language, language, "any", "cpu")
+    assert type(stock.args[0]).__name__ == "Pipeline"
+    assert networks.Networks(tmp_path)(sentences) == stock(sentences)
+
+
+@pytest.mark.slow
+def test_a_folder_of_stanzas_files_loads_and_rounding_changes_hardly_any_word(language, feedback):
+    exact, rounded = (
+        parse(feedback, Parameters.of(parser=each, language=language))
+        for each in (TOOLS / "trained" / language, "bundled")
     )
-    stock = [
-        tuple([getattr(word, field) for word in sentence.words] for field in ("upos", "head", "deprel"))
-        for sentence in pipeline(sentences).sentences
-    ]
-    assert parser(sentences) == stock
-
-
-def test_a_model_file_cannot_run_code(tmp_path):
-    (tmp_path / "model.pt").write_bytes(pickle.dumps(print))
-    with pytest.raises(pickle.UnpicklingError, match="builtins.print"):
-        weights.read(tmp_path / "model.pt")
+    assert (by_word(exact) == by_word(rounded)).all(axis=1).mean() > 0.99
 
 
 def test_a_parse_does_not_depend_on_its_batch(parser, sentences):
     assert parser(sentences)[::8] == [parser([sentence])[0] for sentence in sentences[::8]]
     assert parser(sentences[::-1]) == parser(sentences)[::-1]
+
+
+def test_not_one_bit_of_a_score_depends_on_the_batch(parser, sentences, monkeypatch):
+    scores, best_trees = [], networks.best_trees
+    monkeypatch.setattr(networks, "best_trees", lambda *given: scores.append(given[0]) or best_trees(*given))
+    for sentence in sentences[::25]:
+        parser([sentence])
+        parser([sentences[-1], sentences[-2], sentence])
+        size = len(sentence) + 1
+        np.testing.assert_array_equal(scores[-2][0], scores[-1][-1, :size, :size])

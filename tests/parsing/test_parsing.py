@@ -116,7 +116,7 @@ def test_a_gpu_is_refused_where_it_would_not_be_used():
 def test_the_bundled_models_are_small_and_have_a_card(language):
     sizes = {path.name: path.stat().st_size for path in (languages.folder(language) / "parser").iterdir()}
     assert "MODEL_CARD.md" in sizes
-    assert sum(sizes.values()) <= 15e6
+    assert sum(sizes.values()) <= 8e6
 
 
 def test_rows_keep_their_order_index_and_columns_and_repeats_are_parsed_once(parsed):
@@ -138,6 +138,7 @@ def test_only_new_sentences_are_parsed(parsed):
     assert sorted(parsed) == sorted(MANY["words"])
 
 
+@pytest.mark.slow
 def test_the_bundled_parser_imports_neither_stanza_nor_torch(empty_cache):
     code = (
         "import sys, pandas; from commtrust import parameters, parsing;"
@@ -174,6 +175,7 @@ def test_a_damaged_entry_alone_is_rebuilt(parsed, empty_cache):
     assert sorted(parsed) == sorted(lost)
 
 
+@pytest.mark.slow
 def test_two_runs_at_once_share_the_cache(parsed, tmp_path):
     MANY.to_parquet(tmp_path / "sentences")
     code = (
@@ -186,6 +188,7 @@ def test_two_runs_at_once_share_the_cache(parsed, tmp_path):
     assert parsed == []
 
 
+@pytest.mark.slow
 def test_two_workers_give_the_same_table_as_one(tmp_path, monkeypatch):
     monkeypatch.setitem(parsing.CHUNK_WORDS, True, 200)
     tables = []
@@ -200,8 +203,8 @@ def test_a_model_is_known_by_its_content(tmp_path):
     mine = Parameters.of(parser=folder)
     assert parsing.model_checksum(mine) == parsing.model_checksum(P)
     parsing.parse(MANY[:1], mine)
-    (folder / "parser.pt").write_bytes(b"damaged")
-    with pytest.raises(InputError, match="could not load the parser in .*my parser"):
+    (folder / "arcs.onnx").write_bytes(b"damaged")
+    with pytest.raises(InputError, match="Could not load the parser in .*my parser"):
         parsing.parse(MANY[:1], mine)
 
 

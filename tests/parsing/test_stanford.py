@@ -9,14 +9,12 @@ from threading import Thread
 
 import pandas as pd
 import pytest
-import stanza
-import torch
-from stanza.models.common.pretrain import Pretrain, PretrainedWordVocab
-from stanza.resources.common import DEFAULT_RESOURCES_VERSION
 
 from commtrust import parsing
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
+
+pytestmark = pytest.mark.slow  # Stanza is imported by the fixtures, so that `make quick` does not wait for it.
 
 # Only its capital tells the name from the noun.
 TREES = [
@@ -40,6 +38,10 @@ TINY = (
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     """Trained by Stanza's own commands, and laid out as `stanza.download` leaves it."""
+    import torch
+    from stanza.models.common.pretrain import Pretrain, PretrainedWordVocab
+    from stanza.resources.common import DEFAULT_RESOURCES_VERSION
+
     folder = tmp_path_factory.mktemp("stanza models")
     treebank, vectors = folder / "tiny.conllu", folder / "en" / "pretrain" / "tiny.pt"
     row = "{0}\t{1}\t{2}\t{3}\t{3}\tA=B\t{4}\t{5}\t_\t_\n"
@@ -70,10 +72,11 @@ def folder(tmp_path_factory):
 @pytest.fixture
 def server(folder, empty_cache, monkeypatch):
     """Stands in for Stanford's. It refuses the paths in `.broken` and lists the rest in `.served`."""
+    import stanza
 
     class Handler(SimpleHTTPRequestHandler):
         def do_GET(self):
-            if self.path in server.broken:
+            if self.path.startswith(tuple(server.broken)):
                 return self.send_error(503)
             server.served.append(self.path)
             return super().do_GET()
@@ -112,7 +115,7 @@ def test_stanfords_models_are_downloaded_once_with_all_they_need(server):
     assert server.served == []
 
 
-@pytest.mark.parametrize("broken", [f"/resources_{DEFAULT_RESOURCES_VERSION}.json", "/en/depparse/tiny.pt"])
+@pytest.mark.parametrize("broken", ["/resources_", "/en/depparse/tiny.pt"])
 def test_a_failed_download_is_one_line_and_can_be_tried_again(server, broken):
     p = Parameters.of(parser="stanford")
     server.broken.append(broken)

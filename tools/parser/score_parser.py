@@ -49,7 +49,7 @@ def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("language", choices=TESTS)
     options.add_argument("--parser", default="bundled")
-    p = Parameters.of(**vars(options.parse_args()))
+    p = Parameters.of(workers=1, **vars(options.parse_args()))
     for name, genre in TESTS[p.language]:
         print(accuracy(name, genre, p))
     if p.language == "en":

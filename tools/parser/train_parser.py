@@ -6,7 +6,7 @@ A treebank teaches little about reviews, and a model small enough to be quick le
 2. it parses real reviews;
 3. the bundled models, which have only a table of word vectors, learn from all three.
 
-Needs `pip install transformers`, which the package itself never uses.
+Stanza's files are saved, and then exported to ONNX. Needs the `learn` extra.
 """
 
 import argparse
@@ -21,6 +21,7 @@ from types import SimpleNamespace
 from typing import Any
 
 import torch
+from export_parser import TRAINED, export_for_use
 from feedback_trees import Grammar, Tree, Word
 from stanza.models import parser as stanza_parser
 from stanza.models import tagger as stanza_tagger
@@ -33,9 +34,7 @@ from stanza.models.pos.trainer import Trainer as TagTrainer
 from stanza.models.pos.vocab import FeatureVocab, MultiVocab, WordVocab
 from torch import Tensor, nn
 from torch.nn.utils.rnn import PackedSequence, pad_sequence
-from treebanks import conform, read_treebank, review_sentences, run_together
-
-from commtrust import languages
+from treebanks import REVIEWS, conform, read_treebank, review_sentences, run_together
 
 log = logging.getLogger("train_parser")
 Trainers = tuple[TagTrainer, GraphTrainer]
@@ -44,7 +43,6 @@ Trainers = tuple[TagTrainer, GraphTrainer]
 @dataclass(frozen=True)
 class Recipe:
     treebank: str
-    reviews: tuple[str, ...]
     transformer: str
     layers: int  # syntax is clearest about two thirds of the way up
     generated: int  # sentences, for the bundled models; the teacher sees a quarter of them
@@ -57,10 +55,6 @@ class Recipe:
 RECIPES = {
     "en": Recipe(
         treebank="ud-english-ewt/train.conllu",
-        reviews=(
-            *(f"dmaste/{kind}/train.txt" for kind in ("beauty", "electronics", "fashion", "home")),
-            *(f"{name}/train.txt" for name in ("aste/14lap", "aste/14res", "m-absa-phone/en", "oats-hotels")),
-        ),
         transformer="distilbert/distilbert-base-uncased",
         layers=4,
         generated=14_000,
@@ -71,7 +65,6 @@ RECIPES = {
     ),
     "hi": Recipe(
         treebank="ud-hindi-pud/test.conllu",
-        reviews=("m-absa-phone/hi/train.txt",),
         transformer="FacebookAI/xlm-roberta-base",
         layers=8,
         generated=6_000,
@@ -291,7 +284,7 @@ def save(trainers: Trainers, vectors: Pretrain, out: Path) -> None:
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     options.add_argument("language", choices=RECIPES)
-    options.add_argument("--out", type=Path, help="default: the package's own folder for the language")
+    options.add_argument("--out", type=Path, help="default: replace the bundled models")
     options.add_argument("--seed", type=int, default=0)
     args = options.parse_args()
     language, recipe = args.language, RECIPES[args.language]
@@ -305,7 +298,7 @@ def main() -> None:
     generated = [conform(grammar.tree(), language) for _ in range(recipe.generated)]
     treebank = [conform(tree, language) for tree in read_treebank(recipe.treebank) if len(tree) <= 60]
     transformer = Transformer(recipe)
-    reviews = review_sentences(recipe.reviews, language)
+    reviews = review_sentences(REVIEWS[language], language)
     known = treebank + generated
     vectors = transformer.word_vectors(known + reviews, recipe.vectors)
     trainers = untrained(known + reviews, language, vectors, teacher=False)
@@ -314,7 +307,8 @@ def main() -> None:
     reviews = teach(transformer, treebank + generated[: len(generated) // 4], reviews, language)
     reviews = [conform(tree, language) for tree in reviews]
     train(trainers, known + reviews + run_together(reviews, len(reviews) // 8), vectors, recipe.epochs)
-    save(trainers, vectors, args.out or languages.folder(language) / "parser")
+    save(trainers, vectors, args.out or TRAINED / language)
+    export_for_use(language, args.out)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,13 @@ from commtrust.evaluation.datasets import fetch
 from commtrust.parameters import Parameters
 from commtrust.preprocessing import split_sentences
 
+REVIEWS = {
+    "en": (
+        *(f"dmaste/{kind}/train.txt" for kind in ("beauty", "electronics", "fashion", "home")),
+        *(f"{name}/train.txt" for name in ("aste/14lap", "aste/14res", "m-absa-phone/en", "oats-hotels")),
+    ),
+    "hi": ("m-absa-phone/hi/train.txt",),
+}
 SUBTYPES = {"nsubj:pass", "aux:pass", "nmod:poss", "acl:relcl", "compound:prt", "compound:lvc"}
 RENAMED = {
     "list": "parataxis",
