@@ -97,13 +97,14 @@ def score(file: Comments, pairs: Pairs = None, settings: Settings = None) -> Non
 
 @app.command()
 def verify(
-    folder: Annotated[Path, typer.Argument(help="A finished run.")],
+    folder: Annotated[Path, typer.Argument(help="A finished run or comparison.")],
     file: Annotated[Path | None, typer.Option(help="The run's input, if it has moved.")] = None,
+    execute: Annotated[bool, typer.Option("--execute", help="Call the Python steps that the run names.")] = False,
 ) -> None:
     """Recompute a run and report any difference."""
     from commtrust import verification
 
-    differences = verification.verify(folder, file)
+    differences = verification.verify(folder, file, execute)
     print("\n".join(differences) or f"Verified: every checksum matches, and so do {verification.TOLERANCE}.")
     raise typer.Exit(1 if differences else 0)
 

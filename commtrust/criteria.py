@@ -1,6 +1,8 @@
 """The second paper's reputation system: Detailed Seller Ratings, weighted by what the reviews talk about."""
 
 import re
+import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -74,20 +76,27 @@ def read_inputs(
     """The comments, the Detailed Seller Ratings if there are any, and the parameters, checked."""
     check_names(given, PARAMETERS.split() + (["discount_repeats"] if dsr is None else []))
     p = Parameters.of(**given)
-    ratings = None if dsr is None else read_dsr(dsr)
     read = preprocessing.screen(reading.read_comments(comments, p), p)
+    ratings = None if dsr is None else read_dsr(dsr, read["seller"].unique().tolist())
     used = read[read["status"] == "used"]
     if ratings is None and used["rating"].isna().all():
         raise InputError("The reviews have no stars. Give Detailed Seller Ratings too, or set rating_column.")
     if ratings is not None and len(used) and not used["seller"].isin(ratings["seller"]).any():
         raise InputError(f"No seller in the comments, such as {used['seller'].iloc[0]!r}, has Detailed Seller Ratings.")
+    if ratings is not None:
+        unrated, unreviewed = set(used["seller"]) - set(ratings["seller"]), set(ratings["seller"]) - set(read["seller"])
+        if unrated and unreviewed:
+            counts = f"{len(unrated):,} sellers have only reviews and {len(unreviewed):,} only Detailed Seller Ratings"
+            warnings.warn(f"{counts}, such as {min(unrated)!r} and {min(unreviewed)!r}: check the names.", stacklevel=1)
     return read, ratings, p
 
 
-def read_dsr(source: Source) -> pd.DataFrame:
+def read_dsr(source: Source, reviewed: Sequence[str] = ()) -> pd.DataFrame:
     """Checked ratings. A row with no stars, or a count of 0, is a missing criterion, and is left out."""
     text = reading.read_table(source, ["seller", "criterion", "stars", "count"])
-    table = pd.DataFrame({"seller": text["seller"], "criterion": _criteria_named(text["criterion"])})
+    table = pd.DataFrame(
+        {"seller": _as_reviewed(text["seller"], reviewed), "criterion": _criteria_named(text["criterion"])}
+    )
     table["stars"] = pd.to_numeric(text["stars"].str.replace(",", "."), errors="coerce").astype(float)
     table["count"] = np.fromiter(map(_count, text["count"].tolist(), text["stars"].tolist()), float)
     given = (text["stars"] != "") & (table["count"] != 0)
@@ -102,6 +111,14 @@ def read_dsr(source: Source) -> pd.DataFrame:
             where = f"Detailed Seller Ratings, row {row} (counting data rows from 0), seller {text['seller'][row]!r}"
             raise InputError(f"{where}: {column} {text[column][row]!r} {rule}.")
     return table[given].astype({"count": int})
+
+
+def _as_reviewed(names: pd.Series, reviewed: Sequence[str]) -> pd.Series:
+    """ALDER is the reviews' Alder, unless they have an ALDER too."""
+    spellings: dict[str, str] = {}
+    for name in [*reviewed, *names]:
+        spellings.setdefault(name.casefold(), name)
+    return names.where(names.isin(reviewed), names.map(lambda name: spellings[name.casefold()])).astype("str")
 
 
 def _criteria_named(labels: pd.Series) -> pd.Series:

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import Any, Literal
 
+from platformdirs import user_cache_path
+
 PACKAGE = Path(__file__).resolve().parent
 CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "@eadir"}
 
@@ -20,6 +22,11 @@ def shipped(name: Literal["notebooks", "data"]) -> Path:
 def example(language: str = "en") -> Path:
     """The simulated marketplace."""
     return shipped("data") / ("example_hi.csv" if language == "hi" else "example.csv")
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get("COMMTRUST_CACHE")
+    return Path(chosen).expanduser() if chosen else user_cache_path("commtrust", appauthor=False)
 
 
 def is_clutter(relative: str | PurePath) -> bool:

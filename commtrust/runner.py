@@ -3,41 +3,28 @@
 import ast
 import shutil
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 import yaml
-from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
 
 from commtrust import study
 from commtrust.analysis import check_files
 from commtrust.computing import cache
 from commtrust.errors import InputError
-from commtrust.parameters import Parameters, check_names, settings
+from commtrust.parameters import OWN_STEPS, Parameters, check_names, settings
 from commtrust.paths import checksum, read_json, shipped, write_json
 from commtrust.preprocessing.screening import screen
 from commtrust.reading import read_comments
 from commtrust.runs import steps
 from commtrust.runs.engine import execute
-from commtrust.runs.folder import LOCK, Folder
+from commtrust.runs.folder import Folder
 from commtrust.runs.kernel import Kernel, shared_kernel
-from commtrust.runs.manifest import FORMAT, MANIFEST
 from commtrust.verification import input_checksums
-
-# The tables that the notebooks which stand alone write, so that a file in their way is found before they start.
-WRITES = {
-    "07_evaluation": [f"{name}.csv" for name in ["figures", "leads", "gains", "hotels", "stars", "coverage", "ties"]],
-    "08_experiments": [
-        f"{name}.csv"
-        for name in ["clusters", "effects", "parts", "discovered", "precision", "weighting", "sensitivity", "aspects"]
-    ],
-    "09_sweep": ["sweep.csv"],
-    "10_criteria_reputation": ["ranking.csv", "profiles.csv"],
-}
 
 
 def run(
@@ -49,31 +36,34 @@ def run(
     kernel: Kernel | None = None,
 ) -> None:
     """Execute a run's notebooks into `out`. A step that has run before on the same things is copied."""
+    for name in OWN_STEPS:
+        if callable(getattr(p, name)):
+            raise InputError(f"The notebooks run in another process, so give {name} as a file: 'my_steps.py:name'.")
     started, done = time.perf_counter(), {}
     values = {step: steps.values_of(step, file, p) for step in steps.STEPS}
     folder = Folder(out, [path for step in values for path in steps.inputs(values[step]).values()])
     _check_inputs(folder, file, p)
     folder.check(steps.files_of_a_run(p), overwrite)
 
-    with _claimed(folder), nullcontext(kernel) if kernel else shared_kernel() as kernel:
-        folder.drop(set(folder.record()) - set(steps.STEPS))
+    with folder.making() as new, nullcontext(kernel) if kernel else shared_kernel() as kernel:
+        new.drop(set(new.record()) - set(steps.STEPS))
         for number, step in enumerate(steps.STEPS, 1):
-            began, entry = time.perf_counter(), steps.given(step, values[step], folder.record())
-            origin = _origin(folder, step, entry["key"])
+            began, entry = time.perf_counter(), steps.given(step, values[step], new.record())
+            origin = _origin([new, folder], step, entry["key"])
             say(f"[{number}/{len(values)}] {step}" + (": unchanged, reused" if origin else ""))
-            if origin is not folder:
-                folder.drop([step, *steps.after(step)])
-                folder.update(step, **entry)
+            if origin is not new:
+                new.drop([step, *steps.after(step)])
+                new.update(step, **entry)
                 if origin:
-                    _copy(origin, folder, step)
+                    _copy(origin, new, step)
                 else:
-                    _execute(kernel, _source(step), folder, {"out": ".", **values[step]})
-                folder.update(step, source=checksum(_source(step)))
+                    _execute(kernel, _source(step), new, {"out": ".", **values[step]})
+                new.update(step, source=checksum(_source(step)))
             with cache.if_possible():
-                write_json({"folder": str(folder.path)}, _signpost(entry["key"]))
+                write_json({"folder": str(folder.path)}, _last_folder_file(entry["key"]))
             done[step] = {"source": checksum(_source(step)), "seconds": _since(began), "reused": bool(origin)}
         details = {"input": values[steps.FIRST]["file"], "parameters": p.model_dump(mode="json")}
-        _finish(folder, done, started, details | {"checksums": input_checksums(file, p)})
+        new.finish(details | {"checksums": input_checksums(file, p), "steps": done, "seconds": _since(started)})
 
 
 def run_notebook(source: Path, out: str | Path, given: dict[str, Any], overwrite: bool = False) -> None:
@@ -84,14 +74,14 @@ def run_notebook(source: Path, out: str | Path, given: dict[str, Any], overwrite
         name: Path(path) for name, path in parameters.items() if isinstance(path, str) and Path(path).is_absolute()
     }
     folder = Folder(out, inputs.values())
-    folder.check([source.name, *WRITES.get(source.stem, [])], overwrite)
-    with _claimed(folder), shared_kernel() as kernel:
-        folder.drop(folder.record())  # another notebook's ranking must not pass for this one's
-        folder.update(source.stem)
-        _execute(kernel, source, folder, parameters | ({"out": "."} if "out" in defaults else {}))
+    folder.check([source.name, *_tables_written(source)], overwrite)
+    with folder.making() as new, shared_kernel() as kernel:
+        new.drop(new.record())  # another notebook's ranking must not pass for this one's
+        new.update(source.stem)
+        _execute(kernel, source, new, parameters | ({"out": "."} if "out" in defaults else {}))
         done = {source.stem: {"source": checksum(source), "seconds": _since(started)}}
         checksums = {name: checksum(path) for name, path in inputs.items()}
-        _finish(folder, done, started, {"parameters": parameters, "checksums": checksums})
+        new.finish({"parameters": parameters, "checksums": checksums, "steps": done, "seconds": _since(started)})
 
 
 def find_notebook(name: str) -> Path:
@@ -108,6 +98,14 @@ def parameters_cell(source: Path) -> dict[str, Any]:
     cells = [cell for cell in read_json(source)["cells"] if "parameters" in cell["metadata"].get("tags", [])]
     lines = [line for cell in cells for line in ast.parse("".join(cell["source"])).body if isinstance(line, ast.Assign)]
     return {ast.unparse(line.targets[0]): ast.literal_eval(line.value) for line in lines}
+
+
+def _tables_written(source: Path) -> list[str]:
+    """What the notebook passes to `outputs.write`, so that a file in its way is found before it starts."""
+    cells = ["".join(cell["source"]) for cell in read_json(source)["cells"] if cell["cell_type"] == "code"]
+    nodes = [node for cell in cells if "outputs.write(" in cell for node in ast.walk(ast.parse(cell))]
+    calls = [node for node in nodes if isinstance(node, ast.Call) and ast.unparse(node.func) == "outputs.write"]
+    return [f"{table.arg}.csv" for call in calls for table in call.keywords if table.arg]
 
 
 def _checked(given: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
@@ -137,37 +135,24 @@ def _check_inputs(folder: Folder, file: str | Path | None, p: Parameters) -> Non
     settings.check(p)
     check_files(p)
     first = steps.given(steps.FIRST, steps.values_of(steps.FIRST, file, p), {})
-    if origin := _origin(folder, steps.FIRST, first["key"]):
+    if origin := _origin([folder], steps.FIRST, first["key"]):
         comments = pd.read_parquet(origin.path / steps.table_file("comments"))
     else:
         comments = screen(read_comments(steps.input_path(file, p), p), p)
     study.check(comments, p)
 
 
-@contextmanager
-def _claimed(folder: Folder) -> Iterator[None]:
-    """The system drops the lock when its process dies, so a kill leaves the folder free."""
-    folder.path.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(folder.path / LOCK).acquire(timeout=0)
-    except Timeout:
-        raise InputError(f"Another run is writing to {folder.path}.") from None
-    with lock:
-        folder.claim()
-        yield
-
-
-def _origin(folder: Folder, step: str, key: str) -> Folder | None:
-    """A folder in which today's notebook has made the step from the same things: this one, or the last that did."""
-    last = Folder(read_json(_signpost(key)).get("folder", folder.path))
-    for origin in (folder, last):
+def _origin(folders: list[Folder], step: str, key: str) -> Folder | None:
+    """A folder in which today's notebook has made the step from the same things: one of these, or the last that did."""
+    last = read_json(_last_folder_file(key)).get("folder")
+    for origin in [*folders, Folder(last)] if last else folders:
         entry = origin.record().get(step, {})
         if entry.get("key") == key and entry.get("source") == checksum(_source(step)) and origin.holds(step):
             return origin
     return None
 
 
-def _signpost(key: str) -> Path:
+def _last_folder_file(key: str) -> Path:
     """The cache holds only the name of the folder that has a step's files."""
     return cache.folder() / "steps" / f"{key}.json"
 
@@ -178,6 +163,8 @@ def _source(step: str) -> Path:
 
 def _copy(origin: Folder, folder: Folder, step: str) -> None:
     for name, written in origin.record()[step]["files"].items():
+        if not folder.takes(name):
+            continue
         with folder.writing(step, name) as partial:
             shutil.copyfile(origin.path / name, partial)
             if checksum(partial) != written:
@@ -190,12 +177,6 @@ def _execute(kernel: Kernel, source: Path, folder: Folder, parameters: dict[str,
         execute(kernel, source, folder.path, parameters)
     finally:
         folder.settle(source.stem, source.name)
-
-
-def _finish(folder: Folder, done: dict[str, Any], started: float, details: dict[str, Any]) -> None:
-    outputs = {name: written for entry in folder.record().values() for name, written in entry["files"].items()}
-    summary = {"outputs": outputs, "versions": steps.versions(), "steps": done, "seconds": _since(started)}
-    write_json({"format": FORMAT, **details, **summary}, folder.path / MANIFEST)
 
 
 def _since(start: float) -> float:

@@ -26,6 +26,8 @@ Span = tuple[int | None, int | None]
 def rated_expressions(source: reading.Source, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     """A table of row, modifier, head and rating, checked, and completed to what our own rating step gives."""
     table = reading.read_table(source, REQUIRED, OPTIONAL).rename_axis(None).apply(lambda column: column.str.strip())
+    if table.empty:
+        raise InputError(f"The table of expressions is empty: it needs a row for each, with {', '.join(REQUIRED)}.")
     by_row = comments.set_index("row")
     row = _numbers(table["row"])
     _refuse(table["row"], ~row.isin(by_row.index), f"a comment's position, from 0 to {len(comments) - 1:,}")
@@ -58,6 +60,8 @@ def rated_expressions(source: reading.Source, comments: pd.DataFrame, p: Paramet
 def _numbers(cells: pd.Series, names: dict[str, int] | None = None) -> pd.Series:
     """NaN for a cell that is neither a number nor one of `names`."""
     cells = cells.str.lower().str.replace("−", "-")
+    # A comma is decimal, except that a row or an offset written 1,200 is not 1.2.
+    cells = cells.str.replace(",", ".") if cells.name in ("rating", "warmth") else cells.str.removesuffix(",0")
     return pd.to_numeric(cells, errors="coerce").astype(float).fillna(cells.map(names or {}).astype(float))
 
 

@@ -13,10 +13,10 @@ import pandas as pd
 
 from commtrust import preprocessing
 from commtrust.errors import InputError
-from commtrust.parameters import Parameters
+from commtrust.parameters import OWN_STEPS, Parameters
 from commtrust.parameters.kinds import Recorded, by_name
 
-NAMES = ("rate", "cluster", "score")
+NAMES = OWN_STEPS
 
 
 def rate(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
@@ -60,9 +60,18 @@ def score(votes: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.Seri
 
 
 def check(p: Parameters) -> None:
+    """Find a missing function before any work, and without loading whatever models its file does."""
     for step in NAMES:
-        if getattr(p, step):
-            function(step, p)
+        if reason := why_not(step, p):
+            raise InputError(reason)
+        if isinstance(given := getattr(p, step), str):
+            file, _, name = given.rpartition(":")
+            try:
+                names = compile(Path(file).read_bytes(), file, "exec").co_names
+            except SyntaxError as error:
+                raise InputError(f"Bad parameter {label(step, p)}: line {error.lineno}: {error.msg}.") from None
+            if name not in names:
+                raise InputError(f"Bad parameter {label(step, p)}: the file has no function called {name!r}.")
 
 
 def label(step: str, p: Parameters) -> str:
@@ -85,7 +94,7 @@ def function(step: str, p: Parameters) -> Callable[[pd.DataFrame], Any]:
     file, _, name = given.rpartition(":")
     found = getattr(_module(Path(file), Path(file).read_bytes()), name, None)
     if not callable(found):
-        raise InputError(f"Bad parameter {label(step, p)}: the file has no function called {name!r}.")
+        raise InputError(f"Bad parameter {label(step, p)}: {name!r} is not a function.")
     return found
 
 

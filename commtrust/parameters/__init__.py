@@ -11,6 +11,7 @@ from commtrust.parameters.kinds import COMMAS, Domain, Examples, File, Parser, S
 
 Pattern = Literal["amod", "advmod", "nsubj", "comp", "conjunct", "predicate", "verb", "noun", "phrase", "implied"]
 PATTERNS = get_args(Pattern)
+OWN_STEPS = ("rate", "cluster", "score")
 
 PRESETS: dict[str, dict[str, Any]] = {
     "paper": {

@@ -12,11 +12,13 @@ SURVEY = ["survey_sellers", "survey_shows", "survey_parts"]  # A result keeps th
 
 def check(p: Parameters) -> None:
     """Warn of each setting that differs from the method's default, and that cannot affect this analysis."""
-    if p.method == "paper":
+    if p.cluster:
+        warn(p, SAMPLING, "your own cluster gives the dimensions")
+    elif p.method == "paper":
         warn(p, ["domain", "examples"], "method='paper' discovers unnamed dimensions; the default method names them")
     elif p.K:
         warn(p, ["domain", "examples"], f"K={p.K} discovers the dimensions instead")
-    if not p.K:
+    if not p.K and not p.cluster:
         warn(p, ["per_seller"], "named dimensions are the same for every seller; set K to discover each seller's own")
     warn(p, ["normalise", "clusters"], "it belongs to criteria_reputation")
     if p.expressions:
@@ -24,7 +26,7 @@ def check(p: Parameters) -> None:
         return
     if p.polarity == "learned":
         warn(p, ["senses", "neutral_band"], "it needs polarity='sentiwordnet'")
-    elif p.graded:
+    elif p.graded and not p.rate:
         warn(p, ["graded"], "it needs polarity='learned'")
     if p.parser == "bundled":
         warn(p, ["device"], "the bundled models run on the CPU")

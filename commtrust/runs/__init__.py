@@ -6,12 +6,13 @@ notebook   `Run` and `Outputs`, through which a notebook reads and writes
 hooks      what happens around a notebook's cells: its figures are kept as files
 tables     Parquet and CSV
 manifest   a finished run, and `load`
-format_1   what an earlier release wrote
+upgrade    the formats of earlier releases, which no other file knows
 kernel, engine   papermill, with one kernel for all of a run's notebooks
 """
 
+from commtrust.runs.folder import store
 from commtrust.runs.manifest import load
 from commtrust.runs.notebook import Outputs, Run
 from commtrust.runs.tables import to_csv
 
-__all__ = ["Outputs", "Run", "load", "to_csv"]
+__all__ = ["Outputs", "Run", "load", "store", "to_csv"]

@@ -1,21 +1,26 @@
 """The record of what commtrust wrote in a folder. Nothing else is ever deleted or replaced, and never an input."""
 
+import shutil
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock, Timeout
+
 from commtrust.errors import InputError
-from commtrust.paths import checksum, read_json, replacing, write_json
-from commtrust.runs import format_1
-from commtrust.runs.manifest import MANIFEST, is_manifest
+from commtrust.paths import checksum, files_in, is_clutter, read_json, replacing, write_json
+from commtrust.runs import steps, upgrade
+from commtrust.runs.manifest import FORMAT, MANIFEST, is_manifest
 
 RECORD = ".steps.json"
 LOCK = ".steps.lock"
-EARLIER = "an earlier run"  # the record's entry for files that only a manifest or format 1 accounts for
+UNFINISHED = "unfinished-run"  # inside a finished run, what will replace it
+EARLIER = "an earlier run"  # the record's entry for files that only a manifest accounts for
 GITIGNORE = "# Written by commtrust, because a run holds the text of comments.\n"
+COPIES = ["*.edited-[0-9]*", ".*.partial", ".ipynb_checkpoints/"]  # of a run's files, under other names
 
 
 class Folder:
@@ -52,8 +57,31 @@ class Folder:
             ours[MANIFEST] = None
         elif not overwrite and self._holds_other_files():
             raise InputError(f"{self.path} holds other files: choose another out folder, or run with --overwrite.")
-        for name in [*names, MANIFEST]:
+        for name in filter(self.takes, [*names, MANIFEST]):
             self._check_free(name, ours)
+
+    @contextmanager
+    def making(self) -> Iterator["Folder"]:
+        """Yield the folder to fill and `finish`. A finished run stays whole until its successor, inside it, is too."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            lock = FileLock(self.path / LOCK).acquire(timeout=0)  # the system drops it if this process is killed
+        except Timeout:
+            raise InputError(f"Another run is writing to {self.path}.") from None
+        with lock:
+            new = Folder(self.path / UNFINISHED, self.inputs) if self.finished else self
+            new.check([], overwrite=new is self or new.finished)
+            new.claim()
+            yield new
+            if new is not self:
+                self._replace_with(new)
+
+    def finish(self, details: Mapping[str, Any]) -> None:
+        """Write the manifest, which makes this a finished run."""
+        outputs = {name: written for entry in self.record().values() for name, written in entry["files"].items()}
+        write_json(
+            {"format": FORMAT, **details, "outputs": outputs, "versions": steps.versions()}, self.path / MANIFEST
+        )
 
     def claim(self) -> None:
         """Make the folder an unfinished run, once `check` has passed."""
@@ -61,22 +89,22 @@ class Folder:
         recorded = {name for entry in record.values() for name in entry["files"]}
         others = {name: written for name, written in self._written().items() if name not in recorded}
         write_json(record | {EARLIER: {"files": others | record.get(EARLIER, {}).get("files", {})}}, self.path / RECORD)
+        self._keep_out_of_git()
         if self.finished:
             (self.path / MANIFEST).unlink()
         elif (self.path / MANIFEST).exists():
             self._set_aside(MANIFEST)
         self.drop([EARLIER])
-        self._keep_out_of_git()
 
     def update(self, step: str, **values: Any) -> None:
         """Start the step's entry, or add to it."""
         record = self.record()
         write_json(record | {step: record.get(step, {"files": {}}) | values}, self.path / RECORD)
 
-    def drop(self, steps: Iterable[str]) -> None:
+    def drop(self, names: Iterable[str]) -> None:
         """Delete what these steps wrote, and forget them."""
         record = self.record()
-        dropped = [record.pop(step) for step in steps if step in record]
+        dropped = [record.pop(step) for step in names if step in record]
         for entry in dropped:
             for name, written in entry["files"].items():
                 self._remove(name, written)
@@ -90,7 +118,7 @@ class Folder:
         if name in files:
             self._remove(name, files[name])
         self.update(step, files=files | {name: None})
-        self._ignore(name)
+        self._ignore([f"/{name}"])
         return self.path / name
 
     def settle(self, step: str, name: str) -> None:
@@ -112,14 +140,36 @@ class Folder:
         finally:
             self.settle(step, name)
 
+    def takes(self, name: str) -> bool:
+        """A run's themes.yaml that is passed back where it lies is the user's now, and is left as it is."""
+        return not (name == steps.THEMES and self._is_input(name))
+
+    def _replace_with(self, new: "Folder") -> None:
+        record = new.record()
+        self.check([name for entry in record.values() for name in entry["files"]], overwrite=True)
+        for inner in list(new.path.glob(f"*/{MANIFEST}")):  # a sweep's own runs
+            Folder(self.path / inner.parent.name, self.inputs)._replace_with(Folder(inner.parent))
+        self.claim()
+        self.drop(self.record())
+        for step, entry in record.items():
+            self.update(step, **entry | {"files": {}})
+            for name in filter(self.takes, entry["files"]):
+                with self.writing(step, name) as partial:
+                    (new.path / name).replace(partial)
+        self.finish(read_json(new.path / MANIFEST))
+        new.drop(record)
+        (new.path / MANIFEST).unlink()
+        if not files_in(new.path):
+            shutil.rmtree(new.path)
+
     def _is_entry(self, entry: Any) -> bool:
         return isinstance(entry, dict) and isinstance(entry.get("files"), dict) and all(map(_is_inside, entry["files"]))
 
     def _written(self) -> dict[str, str | None]:
-        """A manifest still tells what a run wrote when the record is lost, or is from format 1."""
+        """A manifest still tells what a run wrote when the record is lost."""
         manifest = read_json(self.path / MANIFEST) if self.finished else {}
         outputs = manifest.get("outputs")
-        files = format_1.files(self.path, manifest, read_json(self.path / RECORD))
+        files = upgrade.files(self.path, manifest, read_json(self.path / RECORD))
         files |= outputs if isinstance(outputs, dict) else {}
         for entry in self.record().values():
             files |= entry["files"]
@@ -154,12 +204,13 @@ class Folder:
 
     def _holds_other_files(self) -> bool:
         """Runs inside this one, such as a sweep's, do not count."""
-        ours = {*self._written(), RECORD, LOCK}
+        ours = self._written().keys() | ({MANIFEST} if self.finished else set())
         for top in self.path.glob("*"):
-            if (top / RECORD).exists():
+            if is_clutter(top.name) or (top / RECORD).exists():
                 continue
             for path in top.rglob("*") if top.is_dir() else [top]:
-                if path.is_file() and path.suffix != ".partial" and path.relative_to(self.path).as_posix() not in ours:
+                name = path.relative_to(self.path).as_posix()
+                if path.is_file() and not is_clutter(name) and name not in ours:
                     return True
         return False
 
@@ -167,17 +218,31 @@ class Folder:
         """Among someone's other files, only the run's own are ignored, each as it is written."""
         path = self.path / ".gitignore"
         if not path.exists():
-            names = ["/.gitignore", f"/{RECORD}", f"/{LOCK}", f"/{MANIFEST}"] if self._holds_other_files() else ["*"]
-            path.write_text(GITIGNORE + "".join(f"{name}\n" for name in names), encoding="utf-8")
+            is_shared = self._holds_other_files() or (self.path / ".git").exists()
+            path.write_text(GITIGNORE + ("" if is_shared else "*\n"), encoding="utf-8")
         elif not path.read_bytes().startswith(GITIGNORE.strip().encode()):
             warnings.warn(f"{path} is yours, so add the run's files to it: they hold comments' text.", stacklevel=2)
+        self._ignore(COPIES + [f"/{name}" for name in [path.name, RECORD, LOCK, MANIFEST, *self._written()]])
 
-    def _ignore(self, name: str) -> None:
+    def _ignore(self, patterns: list[str]) -> None:
         path = self.path / ".gitignore"
         lines = path.read_text(encoding="utf-8", errors="replace").splitlines() if path.exists() else []
-        if GITIGNORE.strip() in lines[:1] and "*" not in lines and f"/{name}" not in lines:
+        if GITIGNORE.strip() in lines[:1] and "*" not in lines:
             with path.open("a", encoding="utf-8") as file:
-                file.write(f"/{name}\n")
+                file.writelines(f"{pattern}\n" for pattern in patterns if pattern not in lines)
+
+
+def store(out: str | Path, files: Mapping[str, bytes], details: Mapping[str, Any], overwrite: bool = False) -> None:
+    """Make `out` a finished folder of these files, with the `details` in its manifest."""
+    folder = Folder(out)
+    folder.check(files, overwrite)
+    with folder.making() as new:
+        new.drop(new.record())
+        new.update("stored")
+        for name, content in files.items():
+            with new.writing("stored", name) as partial:
+                partial.write_bytes(content)
+        new.finish(details)
 
 
 def _is_inside(name: str) -> bool:

@@ -12,6 +12,8 @@ from jupyter_client import AsyncKernelManager
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_core.utils import ensure_event_loop, run_sync
 
+from commtrust.paths import cache_folder
+
 LONGEST_TMPDIR = 70  # bytes, of about 100 that a Unix socket's whole path may have
 OPTIONS = [
     "--HistoryManager.enabled=False",
@@ -36,6 +38,7 @@ class Kernel:
         names = [name for name in ("COMMTRUST_CACHE", "COMMTRUST_DATA") if os.environ.get(name)]
         env = os.environ | {name: str(Path(os.environ[name]).expanduser().resolve()) for name in names}
         env |= {"IPYTHONDIR": str(scratch), "MPLBACKEND": "inline", "COMMTRUST_BATCH": "1"}
+        env.setdefault("MPLCONFIGDIR", str(cache_folder().resolve() / "matplotlib"))  # or its fonts' list goes home
         env.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")  # loky announces its tidying up after `stop`
         await self.manager.start_kernel(extra_arguments=OPTIONS, env=env)
 

@@ -4,15 +4,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from commtrust.errors import InputError
-from commtrust.parameters import Parameters
-from commtrust.paths import read_json
+from commtrust.parameters import OWN_STEPS, Parameters
+from commtrust.parameters.kinds import Recorded
+from commtrust.paths import checksum, read_json
+from commtrust.runs import upgrade
 from commtrust.runs.steps import FILE_PARAMETERS, OVERVIEW, RESULT_TABLES, table_file
 from commtrust.runs.tables import read_table
 
 if TYPE_CHECKING:
     from commtrust.result import Result
 
-FORMAT = 2
+FORMAT = 3
 MANIFEST = "manifest.json"
 
 
@@ -26,7 +28,14 @@ def load(folder: str | Path) -> "Result":
     tables = {
         name: read_table(folder, name, manifest["outputs"].get(table_file(name)), remedy) for name in RESULT_TABLES
     }
-    return Result(**tables, parameters=stored_parameters(folder, manifest))
+    p = stored_parameters(folder, manifest)
+    # What these files said then stands in for one that has since been edited or has gone.
+    said = {"domain": dict.fromkeys(tables["profiles"]["dimension"], []), "themes": manifest.get("themes")}
+    changed = [
+        name for name, was in manifest["checksums"].items() if name in said and checksum(getattr(p, name)) != was
+    ]
+    p = p.model_copy(update={name: said[name] for name in changed})
+    return Result(**upgrade.tables(tables, manifest["format"], p), parameters=p)
 
 
 def is_manifest(content: dict[str, Any]) -> bool:
@@ -39,10 +48,12 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     manifest = read_json(folder / MANIFEST)
     if "format" not in manifest:
         raise InputError(f"{folder} is not a finished run: it has no readable {MANIFEST}.")
-    if manifest["format"] not in (1, FORMAT):
-        raise InputError(f"{folder} is in format {manifest['format']}, and this commtrust reads 1 and 2: upgrade it.")
-    if isinstance(manifest.get("steps"), dict) and OVERVIEW not in manifest["steps"]:
-        raise InputError(f"{folder} was not made by `commtrust run`: open its notebook instead.")
+    if manifest["format"] not in range(1, FORMAT + 1):
+        raise InputError(
+            f"{folder} is in format {manifest['format']}, and this commtrust reads up to {FORMAT}: upgrade it."
+        )
+    if "comparison" in manifest or isinstance(manifest.get("steps"), dict) and OVERVIEW not in manifest["steps"]:
+        raise InputError(f"{folder} was not made by `commtrust run`: open its notebook or its tables instead.")
     for key in ("steps", "parameters", "checksums", "outputs", "versions"):
         if not isinstance(manifest.get(key), dict) or not manifest[key]:
             raise InputError(f"{folder / MANIFEST} is damaged: it has no {key}.")
@@ -52,15 +63,10 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 
 
 def stored_parameters(folder: Path, manifest: dict[str, Any]) -> Parameters:
-    """The run's parameters, checked, except that the files they name may have gone."""
-    stored = manifest["parameters"]
-    if manifest["format"] == 1:  # it counted every repeat
-        stored = {name: value for name, value in stored.items() if name in Parameters.model_fields}
-        stored["discount_repeats"] = False
-    stored = {"count_ratings": False} | stored
-    unchecked = {name: stored[name] for name in FILE_PARAMETERS if isinstance(stored.get(name), str)}
-    if isinstance(stored.get("iterations"), int):  # format 1 had no upper limit
-        unchecked["iterations"] = stored["iterations"]
+    """The run's parameters, checked, except that the files they name may have gone. Its own steps cannot be called."""
+    stored, unchecked = upgrade.parameters(manifest)
+    unchecked |= {name: stored[name] for name in FILE_PARAMETERS if isinstance(stored.get(name), str)}
+    unchecked |= {name: Recorded(stored[name]) for name in OWN_STEPS if stored.get(name)}
     if "method" not in stored:
         raise InputError(f"{folder / MANIFEST} is damaged: it names no method.")
     try:

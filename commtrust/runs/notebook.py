@@ -9,11 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from commtrust import domains
 from commtrust.errors import InputError
-from commtrust.parameters import Parameters
+from commtrust.parameters import OWN_STEPS, Parameters
+from commtrust.parameters.kinds import Recorded
 from commtrust.paths import checksum
 from commtrust.runs import hooks, steps
 from commtrust.runs.folder import Folder
+from commtrust.runs.manifest import load
 from commtrust.runs.steps import CSV_TABLES, OVERVIEW, PIPELINE, RESULT_TABLES, table_file
 from commtrust.runs.tables import read_table, write_csv
 
@@ -40,6 +43,9 @@ class Run:
         given: dict[str, Any] = {}
         for earlier in steps.before(step):
             given |= self._record.get(earlier, {}).get("parameters", {})
+        for name in OWN_STEPS:  # A finished run executes nothing it names, and another notebook's function has gone.
+            if given.get(name) and (self.finished or given[name].startswith("<")):
+                given[name] = Recorded(given[name])
         given |= own
         file = given.pop("file", None)
         self.parameters = Parameters.of(**given)
@@ -76,6 +82,18 @@ class Run:
             if name in CSV_TABLES:
                 with self._folder.writing(self.step, f"{name}.csv") as partial:
                     write_csv(table, partial)
+        if "expressions" in tables and self._discovers_a_domain():
+            from commtrust.dimensions import discovery
+
+            self._write_text(steps.DOMAIN, domains.to_yaml(discovery.domain(tables["expressions"])))
+
+    def write_themes(self) -> None:
+        """Store the themes as a table, and as a file to edit and pass back. The ranking is written first."""
+        from commtrust import themes
+
+        result = self.result()
+        self.write(themes=result.themes())
+        self._write_text(steps.THEMES, themes.to_yaml(result))
 
     def path(self, name: str) -> Path:
         """Where this step is about to write one of its other files, such as `report.html`."""
@@ -95,7 +113,18 @@ class Run:
             from commtrust.analysis import analyze
 
             return analyze(self.file, **self.parameters.model_dump(exclude={"judgements"}))
+        if self.finished:
+            return load(self.folder)
         return Result(**{name: self.read(name) for name in RESULT_TABLES}, parameters=self.parameters)
+
+    def _discovers_a_domain(self) -> bool:
+        p = self.parameters
+        return bool(p.K) and p.polarity == "learned" and not (p.per_seller or p.cluster)
+
+    def _write_text(self, name: str, text: str) -> None:
+        if not self.finished and self._folder.takes(name):
+            with self._folder.writing(self.step, name) as partial:
+                partial.write_text(text, encoding="utf-8", newline="\n")
 
     def _forget_earlier_tables(self, settings: Mapping[str, Any]) -> None:
         """If a cell fails on new settings, the cells after it must not store what the old settings gave."""

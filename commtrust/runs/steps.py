@@ -3,14 +3,15 @@
 import hashlib
 import json
 import platform
+from contextlib import suppress
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
 from commtrust import __version__
-from commtrust.parameters import Parameters
-from commtrust.paths import PACKAGE, checksum, example
+from commtrust.parameters import OWN_STEPS, Parameters
+from commtrust.paths import PACKAGE, checksum, example, files_in
 
 # Each of these needs the tables of those before it.
 PIPELINE = {
@@ -27,20 +28,9 @@ FIRST = STEPS[0]
 RESULT_TABLES = ["comments", "expressions", "profiles", "ranking"]
 CSV_TABLES = ["expressions", "ranking", "profiles", "themes", "history", "changes", "user_study"]
 FILE_PARAMETERS = ["file", "parser", "lexicon", "expressions", "examples", "domain", "themes", "judgements"]
-LIBRARIES = [
-    "stanza",
-    "torch",
-    "onnxruntime",
-    "tokenizers",
-    "nltk",
-    "gensim",
-    "numba",
-    "numpy",
-    "scipy",
-    "pandas",
-    "symspellpy",
-    "papermill",
-]
+LIBRARIES = ["onnxruntime", "tokenizers", "nltk", "gensim", "numba", "numpy", "scipy", "pandas", "symspellpy"]
+LIBRARIES += ["papermill", "stanza", "torch"]  # the last two need not be installed
+THEMES, DOMAIN = "themes.yaml", "domain.yaml"
 
 
 def before(step: str) -> list[str]:
@@ -61,7 +51,7 @@ def files_of_a_run(p: Parameters) -> list[str]:
     """What a whole run writes, its figures aside."""
     public = [name for name in CSV_TABLES if name != "user_study" or p.judgements]
     tables = [name for names in PIPELINE.values() for name in names] + public
-    files = [f"{step}.ipynb" for step in STEPS] + ["report.html", "survey.html"] + (["domain.yaml"] if p.K else [])
+    files = [f"{step}.ipynb" for step in STEPS] + ["report.html", "survey.html", THEMES] + ([DOMAIN] if p.K else [])
     return files + [f"{name}.csv" for name in public] + [table_file(name) for name in tables]
 
 
@@ -86,6 +76,7 @@ def values_of(step: str, file: str | Path | None, p: Parameters) -> dict[str, An
 def inputs(values: dict[str, Any]) -> dict[str, Path]:
     """The files that parameters name. `Parameters` has made each such path absolute."""
     named = {name: values.get(name) for name in FILE_PARAMETERS}
+    named |= {name: str(values.get(name)).rpartition(":")[0] for name in OWN_STEPS}
     if "file" in values:
         named["file"] = values["file"] or str(example(values["language"]))
     return {name: Path(path) for name, path in named.items() if isinstance(path, str) and Path(path).is_absolute()}
@@ -112,14 +103,16 @@ def given(step: str, values: dict[str, Any], record: dict[str, Any]) -> dict[str
 
 @cache
 def versions() -> dict[str, str]:
-    return {"commtrust": __version__, "python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
+    found = {"commtrust": __version__, "python": platform.python_version()}
+    for name in LIBRARIES:
+        with suppress(PackageNotFoundError):
+            found[name] = version(name)
+    return found
 
 
 def _code() -> list[str | None]:
     """Checksums of the package, its models included. A wheel's notebooks are checked one by one instead."""
-    files = [path for path in sorted(PACKAGE.rglob("*.*")) if path.is_file()]
-    ignored = {"__pycache__", ".ipynb_checkpoints", "notebooks"}
-    files = [path for path in files if ignored.isdisjoint(path.relative_to(PACKAGE).parts)]
+    files = [path for path in files_in(PACKAGE) if path.relative_to(PACKAGE).parts[0] != "notebooks"]
     return [_checksum_as_of(path, path.stat().st_mtime_ns) for path in files]
 
 

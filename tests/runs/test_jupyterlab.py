@@ -17,7 +17,7 @@ from commtrust.runs import Run, steps
 from commtrust.runs.engine import execute
 from commtrust.runs.kernel import shared_kernel
 
-pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium on the PATH")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium on the PATH")]
 
 PATIENCE = 150_000  # milliseconds, for a busy machine
 SHOWN = ".jp-NotebookPanel:not(.lm-mod-hidden)"

@@ -27,6 +27,8 @@ from commtrust.runs.kernel import shared_kernel
 from commtrust.runs.manifest import MANIFEST, read_manifest
 from commtrust.verification import verify
 
+pytestmark = pytest.mark.slow
+
 STEPS = list(steps.STEPS)
 BARE_COMMAND = (
     "import pathlib, sys; from commtrust import cli, runner; notebooks = pathlib.Path(sys.argv.pop(1)); "
@@ -74,7 +76,7 @@ def assert_equals_analyze(folder, file, **parameters):
 
 def test_the_manifest_records_the_run_and_is_written_last(finished, awkward_file):
     manifest = read_manifest(finished)
-    assert manifest["format"] == 2
+    assert manifest["format"] == 3
     assert manifest["checksums"]["file"] == hashlib.sha256(awkward_file.read_bytes()).hexdigest()
     assert len(manifest["checksums"]["models"]) == 64
     assert manifest["versions"]["pandas"] == pd.__version__

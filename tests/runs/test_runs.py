@@ -146,7 +146,7 @@ def test_a_stored_format_1_run_still_opens():
     [
         (lambda manifest: "{", "not a finished run"),
         (lambda manifest: "[1]", "not a finished run"),
-        (lambda manifest: json.dumps(manifest | {"format": 3}), "upgrade"),
+        (lambda manifest: json.dumps(manifest | {"format": 4}), "upgrade"),
         (lambda manifest: json.dumps({"format": 1}), "damaged"),
         (lambda manifest: json.dumps(manifest | {"steps": 7}), "damaged"),
         (lambda manifest: json.dumps(manifest | {"parameters": None}), "damaged"),

@@ -1,0 +1,88 @@
+"""Runs of earlier releases, brought up to date as they are opened. Their stored scores never change.
+
+Format 1 is from 0.1.0 and format 2 from 0.2.0.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from commtrust.parameters import Parameters
+from commtrust.paths import read_json
+
+# Format 1's record lists no files, and its manifest lists only some.
+EXECUTED = ".executed.json"
+FILES = {
+    "01_preprocessing": ["tables/comments.parquet", "tables/sentences.parquet"],
+    "02_extraction": ["tables/parses.parquet", "tables/rated.parquet"],
+    "03_lexical_lda": ["tables/expressions.parquet", "expressions.csv"],
+    "04_trust": ["tables/ranking.parquet", "tables/profiles.parquet", "ranking.csv", "profiles.csv", "report.html"],
+    "05_user_study": ["survey.html"],
+    "09_sweep": ["sweep.csv"],
+    "10_criteria_reputation": ["ranking.csv", "profiles.csv"],
+}
+
+
+def parameters(manifest: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The parameters that say today what the run did, and those of them that today's limits must not refuse."""
+    stored, beyond_limits = dict(manifest["parameters"]), {}
+    if manifest["format"] < 3:
+        stored["count_ratings"] = False
+    if manifest["format"] < 2:
+        stored = {name: value for name, value in stored.items() if name in Parameters.model_fields}
+        stored["discount_repeats"] = False
+        if isinstance(stored.get("iterations"), int):
+            beyond_limits["iterations"] = stored["iterations"]
+    return stored, beyond_limits
+
+
+def tables(stored: dict[str, pd.DataFrame], format: int, p: Parameters) -> dict[str, pd.DataFrame]:
+    """The tables of a result, with the columns that came later."""
+    if format < 2:
+        stored = stored | {"comments": _comments(stored["comments"], p)}
+        stored["ranking"] = _ranking(stored["ranking"], stored["expressions"], stored["comments"])
+    return stored
+
+
+def _comments(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
+    """Format 1 kept dates as text, read one language, and discounted nothing."""
+    from commtrust.reading.dates import read_dates
+
+    def text(value: str | None) -> pd.Series:
+        return pd.Series(value, comments.index, "str")
+
+    return comments.assign(
+        scale=text(comments.attrs.get("scale")).where(comments["rating"].notna()),
+        date=read_dates(comments["date"].fillna(""), day_first=None),
+        language=text(p.language),
+        weight=(comments["status"] == "used").astype(float),
+        repeat=text(None),
+    )
+
+
+def _ranking(ranking: pd.DataFrame, expressions: pd.DataFrame, comments: pd.DataFrame) -> pd.DataFrame:
+    from commtrust.reading import platform_ratings
+
+    complaining = expressions[expressions["rating"] < 0].groupby("seller")["row"].nunique()
+    complaints = ranking["seller"].map(complaining).fillna(0) / ranking["comments"]
+    return ranking.assign(stars=ranking["seller"].map(platform_ratings(comments)), complaints=complaints, repeats=0)
+
+
+def files(folder: Path, manifest: dict[str, Any], record: dict[str, Any]) -> dict[str, str | None]:
+    """What a run in format 1 wrote: names with their checksums, or with None where only the name is known."""
+    steps = [step for step, entry in record.items() if isinstance(entry, dict) and "files" not in entry]
+    if manifest.get("format") == 1 and isinstance(manifest.get("steps"), dict):
+        steps += manifest["steps"]
+    names = [name for step in steps for name in FILES.get(step, [])]
+    if "05_user_study" in steps and (folder / "tables/user_study.parquet").exists():
+        names += ["tables/user_study.parquet", "user_study.csv"]
+    for step in steps:
+        if "papermill" in read_json(folder / f"{step}.ipynb").get("metadata", {}):
+            names.append(f"{step}.ipynb")
+
+    found: dict[str, str | None] = dict.fromkeys(names)
+    for made in read_json(folder / EXECUTED).values() if steps else []:
+        if isinstance(made, dict) and isinstance(made.get("files"), dict):
+            found |= made["files"] | {EXECUTED: None}
+    return found
