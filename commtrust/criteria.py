@@ -86,7 +86,7 @@ def read_inputs(
     if ratings is not None:
         unrated, unreviewed = set(used["seller"]) - set(ratings["seller"]), set(ratings["seller"]) - set(read["seller"])
         if unrated and unreviewed:
-            counts = f"{len(unrated):,} sellers have only reviews and {len(unreviewed):,} only Detailed Seller Ratings"
+            counts = f"Sellers with only reviews: {len(unrated):,}; with only ratings: {len(unreviewed):,}"
             warnings.warn(f"{counts}, such as {min(unrated)!r} and {min(unreviewed)!r}: check the names.", stacklevel=1)
     return read, ratings, p
 

@@ -77,7 +77,7 @@ def _run_differences(folder: Path, manifest: dict[str, Any], file: str | Path | 
     p = Parameters.of(**stored.model_dump() | own | {"scheduler": None})
     tables = _readable_tables(folder, manifest["format"], p)
     found += _changed_outputs(folder, manifest)
-    return found + _recomputed_differences(tables, steps.input_path(file, p), p, skipped)
+    return found + _table_differences(tables, steps.input_path(file, p), p, skipped)
 
 
 def _readable_tables(folder: Path, format: int, p: Parameters) -> dict[str, pd.DataFrame]:
@@ -90,9 +90,7 @@ def _readable_tables(folder: Path, format: int, p: Parameters) -> dict[str, pd.D
     return {name: today[name].filter(table.columns) for name, table in tables.items()}
 
 
-def _recomputed_differences(
-    stored: dict[str, pd.DataFrame], file: Path, p: Parameters, skipped: list[str]
-) -> list[str]:
+def _table_differences(stored: dict[str, pd.DataFrame], file: Path, p: Parameters, skipped: list[str]) -> list[str]:
     result = analyze(file, **p.model_dump(exclude={"judgements"}))
     found: list[str] = []
     if "comments" in stored:

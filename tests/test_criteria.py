@@ -130,6 +130,7 @@ def test_ratings_are_read_as_people_export_them(tmp_path):
 
 @pytest.mark.parametrize("clusters", ["matching", "lda"])
 @pytest.mark.parametrize("comment", ["Good item, fast shipping", "Thanks", ""])
+@pytest.mark.filterwarnings("ignore:Sellers with only")
 def test_sellers_without_comments_or_without_stars(comment, clusters):
     comments = pd.DataFrame({"seller": ["a", "a", "a", "unrated"], "comment": comment, "rating": [5, 3, 1, 4]})
     result = criteria_reputation(comments, dsr("a", "silent"), language="en", clusters=clusters)
@@ -142,7 +143,7 @@ def test_sellers_without_comments_or_without_stars(comment, clusters):
 
 def test_two_files_about_different_sellers_are_refused():
     with pytest.raises(InputError, match="such as 'a'"):
-        criteria_reputation(pd.DataFrame({"seller": ["a"], "comment": "Good item"}), dsr("A"), language="en")
+        criteria_reputation(pd.DataFrame({"seller": ["a"], "comment": "Good item"}), dsr("b"), language="en")
 
 
 def test_one_hindi_review():
@@ -200,3 +201,11 @@ def test_the_hindi_marketplace_has_scores_in_range_whatever_the_order_of_rows(cl
     assert profiles.groupby("seller")["weight"].sum().to_numpy() == pytest.approx(1)
     shuffled = criteria_reputation(*(table.sample(frac=1, random_state=0) for table in tables), clusters=clusters)
     pd.testing.assert_frame_equal(shuffled.ranking, ranking)
+
+
+def test_ratings_find_their_seller_in_any_case_and_other_near_misses_are_named():
+    comments = pd.DataFrame({"seller": ["Alder", "Birch", "BIRCH"], "comment": "Good item"})
+    dsr = pd.DataFrame({"seller": ["ALDER", "BIRCH", "Birch"], "criterion": "item", "stars": [5, 3, 4], "count": 9})
+    assert criteria_reputation(comments, dsr).ranking["seller"].tolist() == ["Alder", "Birch", "BIRCH"]
+    with pytest.warns(UserWarning, match="'Alder' and 'Alder Ltd'"):
+        criteria_reputation(comments, dsr.replace("ALDER", "Alder Ltd"))

@@ -72,6 +72,21 @@ def test_a_bad_cell_is_named(change, message):
         from_expressions(COMMENTS, FOUND.assign(**change))
 
 
+@pytest.mark.parametrize("content", [b"", b"\n", b"row,modifier,head,rating\n"])
+def test_an_empty_file_is_named(content, tmp_path):
+    (tmp_path / "found.csv").write_bytes(content)
+    with pytest.raises(InputError, match="empty"):
+        from_expressions(COMMENTS, tmp_path / "found.csv")
+
+
+def test_a_comma_may_be_decimal_but_thousands_are_never_a_fraction(tmp_path):
+    found = FOUND.assign(warmth=[0.875, 1, 0.25, 0, 0.1]).astype({"row": float, "rating": float})
+    found.to_csv(tmp_path / "found.csv", sep=";", decimal=",", index=False)
+    assert from_expressions(COMMENTS, tmp_path / "found.csv").expressions["warmth"].tolist() == [0.875, 1, 0.25, 0, 0.1]
+    with pytest.raises(InputError, match="row '1,000'"):
+        from_expressions(COMMENTS, FOUND.assign(row="1,000"))
+
+
 def test_a_missing_column_is_named():
     with pytest.raises(InputError, match="head"):
         from_expressions(COMMENTS, FOUND.drop(columns="head"))

@@ -31,9 +31,8 @@ def load(folder: str | Path) -> "Result":
     p = stored_parameters(folder, manifest)
     # What these files said then stands in for one that has since been edited or has gone.
     said = {"domain": dict.fromkeys(tables["profiles"]["dimension"], []), "themes": manifest.get("themes")}
-    changed = [
-        name for name, was in manifest["checksums"].items() if name in said and checksum(getattr(p, name)) != was
-    ]
+    recorded = manifest["checksums"]
+    changed = [name for name in said if name in recorded and checksum(getattr(p, name)) != recorded[name]]
     p = p.model_copy(update={name: said[name] for name in changed})
     return Result(**upgrade.tables(tables, manifest["format"], p), parameters=p)
 
@@ -49,9 +48,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     if "format" not in manifest:
         raise InputError(f"{folder} is not a finished run: it has no readable {MANIFEST}.")
     if manifest["format"] not in range(1, FORMAT + 1):
-        raise InputError(
-            f"{folder} is in format {manifest['format']}, and this commtrust reads up to {FORMAT}: upgrade it."
-        )
+        raise InputError(f"{folder} is in format {manifest['format']}, which this commtrust cannot read: upgrade it.")
     if "comparison" in manifest or isinstance(manifest.get("steps"), dict) and OVERVIEW not in manifest["steps"]:
         raise InputError(f"{folder} was not made by `commtrust run`: open its notebook or its tables instead.")
     for key in ("steps", "parameters", "checksums", "outputs", "versions"):

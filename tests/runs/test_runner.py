@@ -17,8 +17,8 @@ import psutil
 import pytest
 
 import commtrust
-from commtrust import runner, runs, sweep, verification
-from commtrust.errors import InputError
+from commtrust import domains, runner, runs, sweep, trust, verification
+from commtrust.errors import InputError, NotebookError
 from commtrust.parameters import Parameters
 from commtrust.paths import read_json, write_json
 from commtrust.runs import steps
@@ -95,6 +95,7 @@ def test_a_new_k_in_a_new_folder_executes_only_the_later_steps(finished, awkward
     assert executed(tmp_path) == STEPS[2:]
     assert (tmp_path / "02_extraction.ipynb").read_bytes() == (finished / "02_extraction.ipynb").read_bytes()
     assert_equals_analyze(tmp_path, awkward_file, K=2)
+    assert set(domains.read(str(tmp_path / "domain.yaml"))) == set(commtrust.load(tmp_path).expressions["dimension"])
 
 
 def test_a_new_m_in_the_same_folder_needs_overwrite(copy, awkward_file, kernel):
@@ -106,11 +107,53 @@ def test_a_new_m_in_the_same_folder_needs_overwrite(copy, awkward_file, kernel):
     assert_equals_analyze(copy, awkward_file, m=50)
 
 
+def test_a_finished_run_stays_whole_until_its_successor_is(copy, awkward_file, kernel, tmp_path):
+    (file := tmp_path / "mine.py").write_text("def score(votes):\n    return 1 / 0\n", encoding="utf-8")
+    before, p = contents(copy), Parameters.of(score=f"{file}:score")
+    with pytest.raises(NotebookError, match="ZeroDivisionError.*unfinished-run"):
+        runner.run(awkward_file, copy, p, overwrite=True, kernel=kernel)
+    assert before.items() <= contents(copy).items() and verify(copy) == []
+
+    file.write_text("def score(votes):\n    return votes.groupby('seller')['positive'].mean()\n", encoding="utf-8")
+    runner.run(awkward_file, copy, p, overwrite=True, kernel=kernel)
+    assert set(contents(copy)) == set(before) and not (copy / "unfinished-run").exists()
+    assert commtrust.load(copy).parameters == p and verify(copy, execute=True) == []
+
+
+def test_an_edited_step_is_run_again_and_a_stored_one_is_never_executed(awkward_file, kernel, tmp_path):
+    file, out, witness = tmp_path / "mine.py", tmp_path / "run", tmp_path / "called"
+    for name in ("first", "second"):
+        source = f"def cluster(opinions):\n    open('{witness.as_posix()}', 'w').close()\n"
+        file.write_text(source + f"    return ['{name}'] * len(opinions)\n", encoding="utf-8")
+        runner.run(awkward_file, out, Parameters.of(cluster=f"{file}:cluster"), overwrite=True, kernel=kernel)
+        assert set(commtrust.load(out).profiles["dimension"]) == {name}
+    assert executed(out) == STEPS[2:]
+    assert read_manifest(out)["checksums"]["cluster"] == hashlib.sha256(file.read_bytes()).hexdigest()
+
+    witness.unlink()
+    with pytest.warns(UserWarning, match="cluster=mine.py:cluster is taken as stored"):
+        assert verify(out) == []
+    for result in (commtrust.load(out), runs.Run("05_user_study", {"out": out}).result()):
+        with pytest.raises(InputError, match="executes nothing"):
+            commtrust.analyze(awkward_file, **result.parameters.model_dump())
+    assert not witness.exists()
+    assert verify(out, execute=True) == [] and witness.exists()
+
+
+def test_a_run_opens_after_its_domain_has_gone(awkward_file, kernel, tmp_path):
+    (domain := tmp_path / "mine.yaml").write_text("post: [delivery]\nmoney: [price]\n", encoding="utf-8")
+    runner.run(awkward_file, tmp_path / "run", Parameters.of(domain=domain), kernel=kernel)
+    domain.unlink()
+    result = commtrust.load(tmp_path / "run")
+    _, profiles = trust.score(result.expressions, result.comments, result.parameters)
+    pd.testing.assert_frame_equal(profiles, result.profiles)
+
+
 def test_a_damaged_step_is_executed_again(copy, awkward_file, kernel, empty_cache):
     (copy / "tables" / "ranking.parquet").write_bytes(b"damaged")
     with pytest.warns(UserWarning, match="ranking.parquet has changed"):
         runner.run(awkward_file, copy, Parameters.of(), overwrite=True, kernel=kernel)
-    assert executed(copy) == STEPS[3:]
+    assert executed(copy) == ["04_trust"]  # It gave the same tables, so those after it still stand.
     assert len(commtrust.load(copy).ranking) == 7
 
 

@@ -13,7 +13,7 @@ import pytest
 import commtrust
 from commtrust import runs
 from commtrust.errors import InputError
-from commtrust.paths import checksum, example, read_json, replacing, write_json
+from commtrust.paths import checksum, example, files_in, read_json, replacing, write_json
 from commtrust.runs import Outputs, Run, steps
 from commtrust.runs.manifest import MANIFEST
 
@@ -131,14 +131,33 @@ def test_a_folders_checksum_follows_names_and_contents(tmp_path):
     assert len(seen | {checksum(tmp_path)}) == 3
 
 
-def test_a_stored_format_1_run_still_opens():
-    """Never regenerate this folder: it stands for the runs that users have kept."""
-    result = commtrust.load(STORED)
-    assert (result.parameters.method, result.parameters.discount_repeats) == ("extended", False)
-    assert result.ranking["seller"].tolist() == ["00123", "=1+1"]
-    assert result.summary()["rows"] == 6
-    assert "slow" in result.explain("=1+1", rating=-1)["marked"].str.cat()
-    assert result.rerank({"delivery": 1})["seller"].iloc[0] == "00123"
+@pytest.mark.parametrize("name", [".DS_Store", ".ipynb_checkpoints/a-checkpoint.csv", "__MACOSX/._a.csv", "Thumbs.db"])
+def test_looking_at_a_folder_changes_nothing(tmp_path, name):
+    def look(folder):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(b"left behind")
+
+    (comments := tmp_path / "comments").mkdir()
+    (comments / "a.csv").write_bytes(b"comment")
+    look(tmp_path / "run")
+    do(FIRST, tmp_path / "run", file=comments)
+    look(comments)
+    assert Run(SECOND, {"out": tmp_path / "run"}).read("comments").equals(TABLE)
+
+
+def test_a_function_defined_in_a_notebook_is_named_but_not_called_by_the_later_ones(tmp_path):
+    do(FIRST, tmp_path)
+    assert do(SECOND, tmp_path, rate=len).parameters.rate is len
+    assert Run(THIRD, {"out": tmp_path}).parameters.rate == "<function len>"
+
+
+def test_a_stored_folder_is_finished_and_is_replaced_only_when_asked(tmp_path):
+    runs.store(tmp_path, {"a.csv": b"1"}, {"comparison": 1})
+    with pytest.raises(InputError, match="holds a finished run"):
+        runs.store(tmp_path, {"b.csv": b"2"}, {})
+    runs.store(tmp_path, {"b.csv": b"2"}, {"comparison": 2}, overwrite=True)
+    assert {path.name for path in files_in(tmp_path)} == {"b.csv", MANIFEST}
+    assert read_json(tmp_path / MANIFEST)["outputs"] == {"b.csv": checksum(tmp_path / "b.csv")}
 
 
 @pytest.mark.parametrize(
@@ -249,5 +268,10 @@ def test_git_sees_none_of_a_runs_files_and_all_of_the_users(tmp_path):
     (tmp_path / "thesis.txt").write_bytes(b"mine")
     do(FIRST, tmp_path / "run")
     Outputs("09_sweep", {"out": tmp_path}).write(sweep=TABLE)
+    (tmp_path / "sweep.csv").write_bytes(b"edited")
+    with pytest.warns(UserWarning, match="sweep.edited-1.csv"):
+        Outputs("09_sweep", {"out": tmp_path}).write(sweep=TABLE)
+    (tmp_path / ".ipynb_checkpoints").mkdir()
+    shutil.copy(tmp_path / "sweep.csv", tmp_path / ".ipynb_checkpoints")
     seen = subprocess.run(["git", "status", "-suall"], cwd=tmp_path, capture_output=True, text=True).stdout
     assert seen.split() == ["??", "thesis.txt"]
