@@ -24,7 +24,7 @@ OPENING = 400  # Characters: enough to tell a comment's language.
 
 # A word's score in a language is the log to base 10 of how much commoner it is there than an unlisted word.
 UNLISTED_RANK = 100_000
-COMMON, FAMILIAR, RARE = 3.5, 2.0, 1.0
+COMMON, GRAMMAR, FAMILIAR, RARE = 3.5, 3.2, 2.0, 1.0
 MARGIN = 1.0  # Another language must make the comment ten times as likely as English or Hindi does.
 
 _WORD = re.compile(r"&#?\w+;|<[^<>]{1,9}>|https?://.*|www\..*|[a-z]*\d[a-z\d]*|((?:[^\W\d_]|[\u0900-\u0963])+)")
@@ -40,7 +40,8 @@ class Signs(NamedTuple):
     english_grammar: bool = False
     devanagari: bool = False
     long: bool = False  # A+++ and ok belong to every language.
-    strange: bool = False  # In neither dictionary. Without such a word, no comment is foreign.
+    strange: int = 0  # 1 if it is in neither dictionary, and 2 if it is of another language's grammar.
+    plain_english: bool = False  # A word that no other language uses more.
     unknown: bool = False  # Not even a name or slang in English.
     words: int = 1
 
@@ -76,11 +77,12 @@ def _languages(texts: pd.Index, wordless: str) -> np.ndarray:
     counts, words = _count_words(texts)
     scores = _scores(words)
     english, others = scores[:, [0]].toarray().ravel(), scores[:, 1:]
-    signs = list(map(_signs, words.tolist(), english.tolist(), others.sum(axis=1).tolist()))
+    signs = list(map(_signs, words.tolist(), english.tolist(), others.max(axis=1).toarray().tolist()))
     total = pd.DataFrame(counts @ np.array(signs, float).reshape(-1, len(Signs._fields)), columns=Signs._fields)
 
     best_other = np.maximum((counts @ others).max(axis=1).toarray(), total["other_script"])
-    foreign = (best_other > total["ours"] + MARGIN) & (total["strange"] > 0)
+    # A name from abroad does not make its comment foreign: "Fake eau de parfum".
+    foreign = (best_other > total["ours"] + MARGIN) & (total["strange"] > total["plain_english"])
     unknown = (total["unknown"] >= 4) & (total["unknown"] > 0.75 * total["words"])
     hindi = romanised.outweighs(total["hindi"], total["english_grammar"], total["words"])
     choices = {
@@ -116,7 +118,10 @@ def _signs(word: str, english_score: float, foreign_score: float) -> Signs:
         return Signs(other_script=COMMON * length, strange=True) if len(word) > 1 else Signs()
 
     form, hindi = romanised.look_up(word)
-    known = form != word or word in INFORMAL or is_word(word)
+    long = len(word) > 2 and len(set(word)) > 1
+    if long and foreign_score >= GRAMMAR and word not in feedback_words():  # "Pas" is more often French than Hindi.
+        return Signs(ours=max(english_score, RARE * hindi), hindi=hindi / 2, long=True, strange=2)
+    known = form != word or word in INFORMAL or is_word(word) or english_score == COMMON
     meant = correct(word) if foreign_score else word  # "Excelent" is a slip more often than it is Romanian.
     if hindi == 1:
         least = COMMON
@@ -124,10 +129,15 @@ def _signs(word: str, english_score: float, foreign_score: float) -> Signs:
         least = FAMILIAR
     else:
         least = RARE * known
-    ours, long = max(english_score, least), len(word) > 2 and len(set(word)) > 1
-    grammar = romanised.english_evidence(word)
+    ours = max(english_score, least)
     return Signs(
-        ours, hindi=hindi, english_grammar=grammar, long=long, strange=long and not known, unknown=long and not ours
+        ours,
+        hindi=hindi,
+        english_grammar=romanised.english_evidence(word),
+        long=long,
+        strange=long and not known,
+        plain_english=long and is_word(word) and english_score >= foreign_score,
+        unknown=long and not ours,
     )
 
 

@@ -7,10 +7,11 @@ import pandas as pd
 from commtrust.languages.hi import screening as rules  # The Hindi rules include the English ones.
 from commtrust.parameters import Parameters
 from commtrust.preprocessing import language, repeats
-from commtrust.reading import scale
+from commtrust.reading import scale, stars
 from commtrust.reading.platforms import NOTICES
 
 LONGEST = 400  # Characters: more than sellers write to a buyer.
+CUE, BREAK, LETTERS = "\x01", "[.,;!~*।-]", "a-z\u0900-\u0963"
 AUTOMATIC = rf"\W*(automat(ed|ic) feedback\W*)?({'|'.join(NOTICES)})\W*"
 
 
@@ -29,24 +30,31 @@ def set_aside_non_opinions(comments: pd.DataFrame) -> pd.DataFrame:
     short = texts[texts.str.len() < LONGEST].str.lower().str.replace(r"(?:<br ?/?>|&nbsp;|\s)+", " ", regex=True)
     status = comments["status"].copy()
     two_sided = scale(comments) != "stars"  # Where buyers give stars, "fast payment" praises an insurer or a bank.
+    displeased = stars(comments) <= 3 if scale(comments) else pd.Series(False, comments.index)
     # pandas gives a column to Arrow's far quicker engine only if all of it is ASCII.
     for _, part in short.groupby(short.map(str.isascii)):
-        status[_left_for_a_buyer(part, two_sided)] = "as buyer"
+        status[_left_for_a_buyer(part[~displeased[part.index]], two_sided)] = "as buyer"
         status[part.index[part.str.match(_compact(rules.REPLY))]] = "seller's reply"
         status[part.index[part.str.fullmatch(_compact(AUTOMATIC))]] = "automatic"
     return comments.assign(status=status)
 
 
 def _left_for_a_buyer(texts: pd.Series, two_sided: bool) -> pd.Index:
-    """The texts that address a buyer, or praise a payment and say nothing else, with no word of a buyer's own."""
+    """The texts that thank or compliment a buyer, or only praise a payment, and have no word of a buyer's own."""
     plain = texts.str.replace(_compact(rules.LOOKALIKES), " lookalike ", regex=True)
-    addressed = plain.index[plain.str.contains(_compact(rules.TO_BUYER))]
-    either = plain[plain.str.contains(_compact(rules.EITHER)) & two_sided]
-    rest = either.str.replace(_compact(rules.EITHER), " ", regex=True).str.replace(
-        _compact(rules.COURTESIES), " ", regex=True
-    )
-    cued = texts[addressed.union(rest.index[~rest.str.contains("[a-z\u0900-\u0963]{2}")])]
+    thanks = plain.index[plain.str.contains(_compact(rules.TO_BUYER))]
+    compliments = _without_courtesies(plain, rules.COMPLIMENTS)
+    compliments = compliments[compliments.str.contains(f"(?:^|{BREAK})[^{LETTERS}]*{CUE}[^{LETTERS}]*(?:$|{BREAK})")]
+    payments = _without_courtesies(plain, rules.EITHER)
+    payments = payments[~payments.str.contains(f"[{LETTERS}]{{2}}") & two_sided]
+    cued = texts[thanks.union(compliments.index).union(payments.index)]
     return cued.index[~cued.str.contains(_compact(rules.BY_BUYER))]
+
+
+def _without_courtesies(texts: pd.Series, cues: str) -> pd.Series:
+    """What else is said by the texts that hold one of the cues, with CUE in its place."""
+    cued = texts[texts.str.contains(_compact(cues))].str.replace(_compact(cues), f" {CUE} ", regex=True)
+    return cued.str.replace(_compact(f"{rules.EITHER}|{rules.COURTESIES}"), " ", regex=True)
 
 
 def _compact(pattern: str) -> str:

@@ -8,7 +8,8 @@ from commtrust.preprocessing.language import identify
 
 EXAMPLES = {
     "en": """Top | Super | ok | A+++ | 👍 | Mint | gud prodct | Excelent | Perfect transaction | iPhone SE
-        | Nikon D750 | The paneer tikka was cold | The zip was bakwas | Nice ¯\\_(ツ)_/¯""",
+        | Nikon D750 | The paneer tikka was cold | The zip was bakwas | Nice ¯\\_(ツ)_/¯
+        | Fake eau de parfum | Stale salsa verde | Fake La Mer | DOA | Item DOA | SNAD | A plus""",
     "hi": "सामान अच्छा है। | delivery बहुत late थी | बेकार | पैकिंग thik nahi",
     "hi-Latn": """product good nahi hai | value for money nahi hai | ghatiya quality, paisa barbad | mast product
         | bht achi h | zbrdst cheez | kaam nhi krta | Quality achi nai | bakwas | ye to kamal ha | zabrdust kpraa hy""",
@@ -17,7 +18,7 @@ EXAMPLES = {
         | Barang sesuai pesanan | mantap gan fast respon | Ürün çok güzel | Maganda ang quality salamat
         | Hàng đẹp giao nhanh | khub valo product dhonnobad | product romba nalla iruku | खूप छान मोबाईल आहे
         | सामान धेरै राम्रो छ | بہت اچھی چیز ہے | Посылка пришла быстро | 包装很好
-        | ngwaahia ezigbo mmanụ nnukwu""",
+        | Pas bon | Pas content | Muy mal | ngwaahia ezigbo mmanụ nnukwu""",
 }
 ENGLISH, HINDI, SPANISH = "The lamp works well", "saman acha hai", "Muy mala calidad"
 

@@ -42,6 +42,12 @@ def statuses(comments, **parameters):
         ("This reservation was canceled by the host 9 days ahead. An automated posting.", "automatic"),
         ("The host canceled this reservation and never said why.", "used"),
         ("One happy buyer here", "used"),
+        ("You lost a good customer", "used"),
+        ("No way to keep a loyal, valued customer waiting", "used"),
+        ("Say goodbye to this customer", "used"),
+        ("Enjoy your stolen money", "used"),
+        ("Enjoy your purchase!", "as buyer"),
+        ("Great buyer! Greetings from the Lamp Shop", "as buyer"),
     ],
 )
 def test_what_is_not_a_buyers_opinion(comment, status):
@@ -68,6 +74,13 @@ def test_a_review_with_stars_may_praise_a_payment():
     p = Parameters.of()
     comments = read_comments(pd.DataFrame({"seller": "Insurer", "comment": ["Fast payment!"], "rating": 5}), p)
     assert screen(comments, p)["status"].tolist() == ["used"]
+
+
+@pytest.mark.parametrize("ratings", [[1, 3, 5], ["negative", "neutral", "positive"]])
+def test_beside_a_poor_rating_thanks_are_a_buyers_sarcasm(ratings):
+    p = Parameters.of()
+    comments = pd.DataFrame({"seller": list("ABC"), "comment": "Thanks for choosing to ruin it", "rating": ratings})
+    assert screen(read_comments(comments, p), p)["status"].tolist() == ["used", "used", "as buyer"]
 
 
 def test_buyers_go_no_further():

@@ -8,18 +8,22 @@ _PRAISE = r"""
 """
 _QUICK = "(fast|fastest|quick|prompt|speedy|swift|rapid|instant|immediate|lightning|timely)"
 
-TO_BUYER = rf"""
-    \b{_PRAISE}[ !]*(e-?bay(er)? |e-?)?(buyer|bidder|customer|purchaser|payer)\b
-    |\b(thanks?|thankful|thx|appreciates?|values?|forward to)\b[^.!?]{{0,30}}
+TO_BUYER = r"""
+    \b(thanks?|thankful|thx|appreciates?|values?|forward to)\b[^.!?]{0,30}
         \byour (\w+ )?(purchase|business|order|custom|payment|bid|visit)\b
-    |\bthank[^.!?]{{0,25}} for (the )?(shopping|buying|purchas(e|ing)|choosing|bidding|ordering|paying|stopping by)\b
-    |\b(buyers?|customers?) like you\b|\bthis (buyer|customer)\b|\bleave us (a )?(5|five|positive)
-    |\bsell to (you )?again\b
-    |\bplease (come|shop|visit) (back|again|us|with us)\b|\bwelcome back any ?time\b
-    |(^|[.!] |hope you )enjoy your\b|\bwelcome to (my|our) (store|shop)\b
+    |\bthank[^.!?]{0,25} for (the )?(shopping|buying|purchas(e|ing)|choosing|bidding|ordering|paying|stopping by)\b
+    |\bleave us (a )?(5|five|positive)|\bwelcome to (my|our) (store|shop)\b
 """
 
-# Either party could write these: "Paid quickly, got an empty box". They count only among courtesies.
+# A buyer can turn these against a seller: "You lost a good customer". They count only in a clause of courtesies.
+COMPLIMENTS = rf"""
+    \b{_PRAISE}[ !]*(e-?bay(er)? |e-?)?(buyer|bidder|customer|purchaser|payer)\b
+    |\b(buyers?|customers?) like you\b|\bthis (buyer|customer)\b|\bsell to (you )?again\b
+    |\bplease (come|shop|visit) (back|again|us|with us)\b|\bwelcome back any ?time\b
+    |\benjoy your\b
+"""
+
+# Either party could write these: "Paid quickly, got an empty box". They count only in a comment of courtesies.
 EITHER = rf"""
     \b{_QUICK}t* ?(paypal )?(pay|payments?|payer|paying|pmt|pymt)\b
     |\b(paid|pays|payment( was)?) (very |super |so )?({_QUICK}(ly)?|right away|on time)\b
@@ -32,7 +36,7 @@ COURTESIES = rf"""
     |friendly|happy|glad|lovely|brilliant|transactions?|deal(ing)?|do(ing)?|work(ing)?|business|purchase|order|sale
     |comm(unication|s)?s?|response|e-?bay(er)?|asset|credit|community|member|stars?|five|cheers|regards|wishes|have
     |day|no (problems?|issues?|hassles?)|trouble free|would|will|definitely|extremely|amazingly|greatly|flawless
-    |feedback|e-?mails?|love|god|bless|lightning|lightening|received|person|\d+)\b
+    |feedback|e-?mails?|love|god|bless|lightning|lightening|received|person|being|are|re|\d+)\b
 """
 
 # Phrases that hold a cue and mean something else.
