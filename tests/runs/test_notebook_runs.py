@@ -82,7 +82,7 @@ def test_awkward_names_stay_text_through_a_run_of_the_papers_method(kernel, awkw
     out, sellers = tmp_path / "run", ["<script>alert(1)</script>", "=1+1", "$x^$", "{{ x }}", "../x", "00123", "NA"]
     answers = [("judge", left, right, left) for i, left in enumerate(sellers) for right in sellers[i + 1 :]]
     pd.DataFrame(answers, columns=["judge", "left", "right", "preferred"]).to_csv(tmp_path / "a.csv", index=False)
-    given = {"method": "paper", "K": 2, "m": 3, "seed": 5, "domain": "hotel", "judgements": tmp_path / "a.csv"}
+    given = {"method": "paper", "K": 2, "m": 3, "seed": 5, "day_first": True, "judgements": tmp_path / "a.csv"}
     runner.run(awkward_file, out, Parameters.of(**given), kernel=kernel)
 
     assert_same_tables(commtrust.load(out), commtrust.analyze(awkward_file, **given))
