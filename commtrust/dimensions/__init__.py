@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import softmax
 
-from commtrust import domains
+from commtrust import domains, own_steps
 from commtrust.dimensions import discovery, examples, matching
 from commtrust.parameters import Parameters
 
@@ -35,6 +35,8 @@ def cluster(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.Da
     rated = rated.assign(seller=used.set_index("row")["seller"].reindex(rated["row"]).array)
     if rated.empty:
         dimension: Any = []
+    elif p.cluster:
+        dimension = own_steps.cluster(rated, comments, p)
     elif "dimension" in rated and rated["dimension"].notna().any():
         dimension = completed(rated, used, p)
     elif not p.K:
@@ -44,7 +46,7 @@ def cluster(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.Da
     else:
         dimension = discovered(rated, used, p)
     expressions = rated.assign(dimension=pd.array(dimension, "str"))[COLUMNS.split()].assign(method=p.method)
-    if problem := unplaced(expressions):
+    if not p.cluster and (problem := unplaced(expressions)):
         warnings.warn(problem, stacklevel=1)
     return expressions
 

@@ -8,16 +8,12 @@ so f is the same for all of them, and a move changes only two of their K weights
 And `lanes` weighs four topics at once.
 """
 
-from typing import TYPE_CHECKING
-
 import numba
 import numpy as np
 
 from commtrust.computing import cache
-from commtrust.dimensions.lanes import LANES, add_up, load, spread, store
-
-if TYPE_CHECKING:
-    from commtrust.dimensions.chain import Counts
+from commtrust.dimensions.arrays import LANES, Counts
+from commtrust.dimensions.lanes import add_up, load, spread, store
 
 
 @numba.njit(cache=cache.for_numba(), error_model="numpy", fastmath={"contract"})
@@ -25,14 +21,14 @@ def sweep(
     z: np.ndarray,
     runs: np.ndarray,
     prior: np.ndarray,
-    counts: "Counts",
+    counts: Counts,
     first_link: np.ndarray,
     linked: np.ndarray,
     uniform: np.ndarray,
     alpha: float,
     beta: float,
 ) -> None:
-    """Draw a new topic for each expression in `runs` (see `chain.RUN`). `z` and `counts` change in place."""
+    """Draw a new topic for each expression in `runs` (see `arrays.RUN`). `z` and `counts` change in place."""
     # Indices are made unsigned, which spares Numba a test for negative ones at each use.
     n_tk, n_k, n_mk, rivals = counts
     K = np.uint32(prior.shape[1])

@@ -12,7 +12,7 @@ from numba import extending, types
 from numba.core import cgutils
 from numba.extending import models, overload, register_model
 
-from commtrust.dimensions.chain import LANES
+from commtrust.dimensions.arrays import LANES
 
 intrinsic: Any = extending.intrinsic  # Numba supplies each one's first argument, which mypy cannot know.
 VECTOR = ir.VectorType(ir.DoubleType(), LANES)

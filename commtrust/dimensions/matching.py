@@ -32,7 +32,8 @@ class Clues(NamedTuple):
 
 def clues(rated: pd.DataFrame, comments: pd.DataFrame) -> Clues:
     rated = rated.reset_index(drop=True)
-    near = _near_words(comments.set_index("row")["comment"].reindex(rated["row"]).tolist(), rated)
+    texts = dict(zip(comments["row"].tolist(), comments["comment"].tolist(), strict=True))
+    near = _near_words([texts[row] for row in rated["row"].tolist()], rated)  # Reindexing would copy each text.
     return Clues(about(rated), {"modifier": rated["modifier"], "head": rated["head"], "near": near})
 
 
@@ -115,8 +116,8 @@ def _near_words(texts: list[str], rated: pd.DataFrame) -> pd.Series:
     # A neutral expression counts in no score, and another extractor's paraphrase has no place: neither is looked at.
     starts = rated["modifier_at"].where(rated["rating"] != 0, -1).fillna(-1).tolist()
     for text, start, end in zip(texts, starts, rated["modifier_end"].tolist(), strict=True):
-        before.append(f" {text[:start]}"[-REACH:] if start >= 0 else "")
-        after.append(f"{text[end:]} "[:REACH] if start >= 0 else "")
+        before.append(f" {text[max(start - REACH, 0) : start]}"[-REACH:] if start >= 0 else "")
+        after.append(f"{text[end : end + REACH]} "[:REACH] if start >= 0 else "")
     # Each side is cut at a break, or else loses the word that REACH may have cut in two.
     left = pd.Series(before, dtype="str").str.replace(rf"^([\s\S]*{BREAK}|\S*)", "", n=1, regex=True)
     right = pd.Series(after, dtype="str").str.replace(rf"({BREAK}[\s\S]*|\S*)$", "", n=1, regex=True)
