@@ -9,7 +9,7 @@ from IPython.display import Code
 from scipy.special import softmax
 
 from commtrust import dimensions, domains
-from commtrust.dimensions import discovery, matching
+from commtrust.dimensions import matching
 from commtrust.parameters import Parameters
 from commtrust.runs import Run
 from commtrust.teaching import say
@@ -57,7 +57,9 @@ def count_moves(moved: pd.DataFrame) -> pd.DataFrame:
 def describe(run: Run, rated: pd.DataFrame, expressions: pd.DataFrame, row: int) -> tuple[pd.DataFrame, list[str]]:
     """Say where this run's dimensions came from. Gives the opinions to draw, and their dimensions in order."""
     p, shown = run.parameters, _opinions(expressions)
-    if "dimension" in rated and rated["dimension"].notna().any():
+    if p.cluster:
+        say("These dimensions came from your own function.")
+    elif "dimension" in rated and rated["dimension"].notna().any():
         say("These dimensions came with your table of expressions.")
     elif not p.K:
         say("This run used the domain above" + (", corrected by your examples." if p.examples else "."))
@@ -67,7 +69,6 @@ def describe(run: Run, rated: pd.DataFrame, expressions: pd.DataFrame, row: int)
     elif p.polarity != "learned":
         say(f"This run used no domain, and fitted {p.K} topics to all sellers by Eq. 5 alone.")
     else:
-        run.path("domain.yaml").write_text(domains.to_yaml(discovery.domain(expressions)), encoding="utf-8")
         say("This run used no domain: it discovered these dimensions. They are in domain.yaml, in the run's folder.")
     found = set(shown["dimension"])
     known = [name for name in domains.dimension_names(p) if name in found]
