@@ -5,7 +5,7 @@ how well each expression matches a domain's named dimensions, or K discovered on
 """
 
 import warnings
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,10 +13,8 @@ from scipy.special import softmax
 
 from commtrust import domains, own_steps
 from commtrust.dimensions import discovery, examples, matching
+from commtrust.dimensions.chain import Chain
 from commtrust.parameters import Parameters
-
-if TYPE_CHECKING:
-    from commtrust.dimensions.lexical_lda import LexicalLDA
 
 SHARPNESS = 2  # The prior is squared, or Eq. 5's counts, which run to thousands, would drown it.
 CERTAIN = 0.8  # From this prior probability up, the sampler leaves an expression in place.
@@ -38,45 +36,45 @@ def cluster(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.Da
     elif p.cluster:
         dimension = own_steps.cluster(rated, comments, p)
     elif "dimension" in rated and rated["dimension"].notna().any():
-        dimension = completed(rated, used, p)
+        dimension = fill_blank_dimensions(rated, used, p)
     elif not p.K:
-        dimension = named(rated, used, domains.dimension_words(p), p)
+        dimension = assign_to_domain(rated, used, domains.dimension_words(p), p)
     elif p.per_seller or p.polarity != "learned":
-        dimension = numbered(rated, used, p)
+        dimension = number_by_topic(rated, used, p)
     else:
-        dimension = discovered(rated, used, p)
+        dimension = assign_to_discovered(rated, used, p)
     expressions = rated.assign(dimension=pd.array(dimension, "str"))[COLUMNS.split()].assign(method=p.method)
-    if not p.cluster and (problem := unplaced(expressions)):
+    if not p.cluster and (problem := warning_of_other(expressions)):
         warnings.warn(problem, stacklevel=1)
     return expressions
 
 
-def numbered(rated: pd.DataFrame, used: pd.DataFrame, p: Parameters) -> np.ndarray:
+def number_by_topic(rated: pd.DataFrame, used: pd.DataFrame, p: Parameters) -> np.ndarray:
     """The paper's step: Eq. 5 alone. Fitted seller by seller, each head goes to its most frequent topic."""
-    model = fit(rated, used["seller"].value_counts() if p.per_seller else len(used), p)
-    topics = model.topics_by_head() if p.per_seller else model.expression_topics()
+    chain = fit(rated, used["seller"].value_counts() if p.per_seller else len(used), p)
+    topics = chain.topics_by_head() if p.per_seller else chain.expression_topics()
     return np.array(domains.dimension_names(p))[topics]
 
 
-def named(rated: pd.DataFrame, used: pd.DataFrame, domain: domains.Words, p: Parameters) -> np.ndarray:
+def assign_to_domain(rated: pd.DataFrame, used: pd.DataFrame, domain: domains.Words, p: Parameters) -> np.ndarray:
     """The domain's dimensions, and "other"."""
     log_odds = match(rated, used, domain, p)
     is_opinion, is_other = (rated["rating"] != 0).to_numpy(), log_odds.argmax(axis=1) == log_odds.shape[1] - 1
     if (is_opinion & is_other).sum() <= RARE_OTHER * is_opinion.sum() and domains.OTHER not in domain:
         log_odds[:, -1] = -np.inf
-    topics = placed(rated, log_odds, len(used), p)
+    topics = sample_topics(rated, log_odds, len(used), p)
     return np.array(list(matching.with_other(domain)))[topics]
 
 
-def discovered(rated: pd.DataFrame, used: pd.DataFrame, p: Parameters) -> np.ndarray:
+def assign_to_discovered(rated: pd.DataFrame, used: pd.DataFrame, p: Parameters) -> np.ndarray:
     """K dimensions found among the expressions' vectors, and named by their words."""
     centres = discovery.centres(rated, p.K or 1, p.seed)
     log_odds = np.vstack([discovery.log_odds(chunk, centres) for chunk in _chunks(rated)])
-    topics = placed(rated, log_odds, len(used), p)
+    topics = sample_topics(rated, log_odds, len(used), p)
     return np.array(discovery.names(rated, topics, centres))[topics]
 
 
-def completed(rated: pd.DataFrame, used: pd.DataFrame, p: Parameters) -> pd.Series:
+def fill_blank_dimensions(rated: pd.DataFrame, used: pd.DataFrame, p: Parameters) -> pd.Series:
     """Another extractor's dimensions. What it left blank is matched to them, and to the domain if that was meant."""
     given = rated["dimension"]
     if given.notna().all():
@@ -84,7 +82,7 @@ def completed(rated: pd.DataFrame, used: pd.DataFrame, p: Parameters) -> pd.Seri
     domain, own = domains.dimension_words(p), discovery.domain(rated[given.notna()])
     is_meant = p.domain != Parameters.of().domain or set(own) <= {*domain, domains.OTHER}
     domain = domain | {name: words for name, words in own.items() if name not in domain} if is_meant else own
-    return given.fillna(pd.Series(named(rated, used, domain, p), rated.index))
+    return given.fillna(pd.Series(assign_to_domain(rated, used, domain, p), rated.index))
 
 
 def match(rated: pd.DataFrame, comments: pd.DataFrame, domain: domains.Words, p: Parameters) -> np.ndarray:
@@ -98,7 +96,7 @@ def match(rated: pd.DataFrame, comments: pd.DataFrame, domain: domains.Words, p:
     return np.vstack(found)
 
 
-def placed(rated: pd.DataFrame, log_odds: np.ndarray, comments: int, p: Parameters) -> np.ndarray:
+def sample_topics(rated: pd.DataFrame, log_odds: np.ndarray, comments: int, p: Parameters) -> np.ndarray:
     """Each opinion's topic, from Eq. 5 with these log odds as its prior. A neutral expression takes its best match."""
     topics, is_opinion = log_odds.argmax(axis=1), (rated["rating"] != 0).to_numpy()
     topics[is_opinion] = fit(rated[is_opinion], comments, p, prior_of(log_odds[is_opinion])).expression_topics()
@@ -115,11 +113,10 @@ def prior_of(log_odds: np.ndarray) -> np.ndarray:
     return np.where(best >= CERTAIN, probability == best, sized.round(4))
 
 
-def fit(rated: pd.DataFrame, comments: int | pd.Series, p: Parameters, prior: np.ndarray | None = None) -> "LexicalLDA":
-    from commtrust.dimensions.lexical_lda import ExpressionCorpus, LexicalLDA  # gensim is slow to import.
-
+def fit(rated: pd.DataFrame, comments: int | pd.Series, p: Parameters, prior: np.ndarray | None = None) -> Chain:
+    """What `LexicalLDA` runs, without gensim, which is slow to import. `comments` by seller fits each seller alone."""
     K = (p.K or 1) if prior is None else prior.shape[1]
-    return LexicalLDA(ExpressionCorpus(rated, comments), K, prior=prior, **sampler_settings(p))
+    return Chain(rated, K, prior=prior, comments=comments, **sampler_settings(p)).fit()
 
 
 def sampler_settings(p: Parameters) -> dict[str, Any]:
@@ -134,7 +131,7 @@ def check(p: Parameters) -> None:
         examples.given(p)
 
 
-def unplaced(expressions: pd.DataFrame) -> str | None:
+def warning_of_other(expressions: pd.DataFrame) -> str | None:
     """A sentence for the user, if many opinions fit none of the dimensions."""
     opinions = expressions[expressions["rating"] != 0]
     other = opinions[opinions["dimension"] == domains.OTHER]
@@ -149,3 +146,6 @@ def unplaced(expressions: pd.DataFrame) -> str | None:
 
 def _chunks(rated: pd.DataFrame) -> list[pd.DataFrame]:
     return [rated.iloc[at : at + CHUNK] for at in range(0, len(rated), CHUNK)]
+
+
+placed, unplaced = sample_topics, warning_of_other

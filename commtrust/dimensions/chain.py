@@ -1,5 +1,6 @@
 """Lexical-LDA's Markov chain: each expression's topic, the counts of Eq. 5, and the topics read from many sweeps."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -32,10 +33,11 @@ def cannot_links(row: np.ndarray, head: np.ndarray, comments: np.ndarray) -> spa
 
 
 class Chain:
-    """The state of the sampler. Each `group` is a model of its own, with the same random numbers as if it were alone.
+    """The state of the sampler.
 
     Expressions are sorted, so their order in the input changes nothing; `position` finds an input row again.
-    `comments` is the number of comments: one number, or one for each expression's group.
+    `comments` is the number of comments. Given one for each seller, each seller is a group: a model of its own,
+    with the same random numbers as if it were alone.
     """
 
     def __init__(
@@ -48,8 +50,7 @@ class Chain:
         beta: float = 0.01,
         random_state: int = 0,
         prior: np.ndarray | None = None,
-        comments: int | np.ndarray | None = None,
-        group: pd.Series | None = None,
+        comments: int | Mapping[str, int] | pd.Series | None = None,
     ) -> None:
         if num_topics not in range(1, 1001):
             raise InputError(f"Bad parameter num_topics={num_topics!r}: should be a whole number from 1 to 1000.")
@@ -58,14 +59,16 @@ class Chain:
         )
         n, self.K = len(expressions), int(num_topics)
         self.prior, kind = _distinct_priors(prior, n, self.K)
-        g = np.zeros(n, int) if group is None else _number(group)
+        if isinstance(comments, Mapping | pd.Series):
+            g, size = _number(expressions["seller"]), expressions["seller"].map(comments).to_numpy(float)
+        else:
+            g, size = np.zeros(n, int), np.full(n, expressions["row"].nunique() if comments is None else comments)
         m, t = _number(g, documents(expressions)), _number(g, expressions["head"].astype(str))
         run = _number(m, t, kind)
         order = np.argsort(run, kind="stable")
         self.position = np.argsort(order)
         self.g, self.m, self.t, self.kind, self.run = g[order], m[order], t[order], kind[order], run[order]
 
-        size = np.broadcast_to(expressions["row"].nunique() if comments is None else comments, n)
         self.cannot_link = cannot_links(expressions["row"].to_numpy(), t, size[_firsts(t)])
         self.pair, self.rival_pairs = self._rival_pairs()
         self.runs = self._runs()
@@ -161,7 +164,7 @@ class Chain:
         """For each input row, the commonest topic of expressions like it in the second half of the sweeps."""
         return self.tally.argmax(axis=1)[self.run][self.position]
 
-    def head_topics(self) -> np.ndarray:
+    def topics_by_head(self) -> np.ndarray:
         """For each input row, its head's commonest topic in the last sweep: the paper's rule."""
         return self.n_tk.argmax(axis=1)[self.t][self.position]
 

@@ -16,8 +16,6 @@ from commtrust.dimensions.chain import Chain
 from commtrust.dimensions.corpus import ExpressionCorpus
 from commtrust.errors import InputError
 
-__all__ = ["ExpressionCorpus", "LexicalLDA"]
-
 
 class LexicalLDA(BaseTopicModel):
     """Fits Eq. 5 to `corpus`. `cannot_link` is the strength of the cannot-link factor: at 0, this is standard LDA.
@@ -38,16 +36,8 @@ class LexicalLDA(BaseTopicModel):
         prior: np.ndarray | None = None,
     ) -> None:
         self.corpus = corpus
-        self.chain = _chain(
-            corpus,
-            num_topics=num_topics,
-            iterations=iterations,
-            cannot_link=cannot_link,
-            alpha=alpha,
-            beta=beta,
-            random_state=random_state,
-            prior=prior,
-        ).fit(trace=not corpus.per_seller)
+        settings = num_topics, iterations, cannot_link, alpha, beta, random_state, prior
+        self.chain = Chain(corpus.expressions, *settings, corpus.comments).fit(trace=not corpus.per_seller)
 
     @property
     def num_topics(self) -> int:
@@ -91,7 +81,7 @@ class LexicalLDA(BaseTopicModel):
 
     def topics_by_head(self) -> np.ndarray:
         """For each expression, its head's most frequent topic: the paper's rule."""
-        return self.chain.head_topics()
+        return self.chain.topics_by_head()
 
     def cannot_link_heads(self, head: str) -> list[str]:
         """The heads that share enough comments with `head` to be kept from its topic."""
@@ -144,16 +134,9 @@ class LexicalLDA(BaseTopicModel):
         corpus, saved = ExpressionCorpus.load(path), storage.read(path)
         if "settings" not in saved:
             raise InputError(f"{path} holds a corpus, not a model.")
-        chain = _chain(corpus, prior=saved["prior"], **saved["settings"])
+        chain = Chain(corpus.expressions, comments=corpus.comments, prior=saved["prior"], **saved["settings"])
         chain.assign(saved["z"])
         chain.tally, chain.trace, chain.sweeps = saved["tally"], dict(saved["trace"]), chain.p.iterations
         model = cls.__new__(cls)
         model.corpus, model.chain = corpus, chain
         return model
-
-
-def _chain(corpus: ExpressionCorpus, **settings: Any) -> Chain:
-    if isinstance(corpus.comments, int):
-        return Chain(corpus.expressions, comments=corpus.comments, **settings)
-    seller = corpus.expressions["seller"]
-    return Chain(corpus.expressions, comments=seller.map(corpus.comments).to_numpy(float), group=seller, **settings)

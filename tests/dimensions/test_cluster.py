@@ -88,7 +88,7 @@ def test_the_sampler_settles_an_unsure_opinion_by_the_company_that_its_words_kee
     rated = pd.DataFrame({"row": range(21), "modifier": "good", "negated": False, "rating": 1})
     rated["head"] = ["zorb"] * 10 + ["quux"] * 10 + ["quux"]
     log_odds = np.array([[5, 0]] * 10 + [[0, 5]] * 10 + [[0.2, 0]])
-    assert dimensions.placed(rated, log_odds, 21, Parameters.of(iterations=50)).tolist() == [0] * 10 + [1] * 11
+    assert dimensions.sample_topics(rated, log_odds, 21, Parameters.of(iterations=50)).tolist() == [0] * 10 + [1] * 11
 
 
 def test_examples_teach_what_the_names_cannot_say():
