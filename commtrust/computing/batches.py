@@ -15,7 +15,8 @@ def each_once(
     p: Parameters,
     *,
     columns: list[str],
-    shelf: Path,
+    cache_folder: Path | None = None,
+    shelf: Path | None = None,
     description: str,
     chunk_words: int,
     words_per_second: float,
@@ -23,13 +24,14 @@ def each_once(
     """The model's `columns` for each sentence, under the sentences' own index.
 
     `model` gives one row for each sentence of a list, and is sent to the workers, so it must pickle. Its rows are
-    kept in the cache folder `shelf`, whose name must change when the model does. A chunk of about a second's work
+    kept in `cache_folder`, whose name must change when the model does. A chunk of about a second's work
     bounds a worker's memory and what an interruption can lose. The speed only decides how many processes start.
     """
+    cache_folder = cache_folder or shelf
     if sentences.empty:
         return pd.DataFrame(columns=columns, index=sentences.index, dtype="str")
     codes, distinct = pd.factorize(sentences.astype("str"))
-    tables = cache.find(shelf, distinct)
+    tables = cache.find(cache_folder, distinct)
     missing = pd.Series(distinct)
     if tables:
         missing = missing.drop(pd.concat(tables).index)
@@ -42,7 +44,7 @@ def each_once(
     for number, rows in workers.as_finished(model, texts, p, description, seconds, p.scheduler):
         chunk = chunks[number]
         table = chunk.to_frame("words").join(rows[columns].set_axis(chunk.index))
-        cache.store(shelf, table)
+        cache.store(cache_folder, table)
         tables.append(table)
 
     found = pd.concat(tables)[columns]

@@ -3,7 +3,6 @@
 No file ever changes, so runs share the cache without locks, and a damaged file gives itself away.
 """
 
-import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,16 +14,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
-from platformdirs import user_cache_path
 
 from commtrust.paths import PACKAGE, replacing
+from commtrust.paths import cache_folder as folder
 
-_held: dict[str, np.ndarray] = {}  # The hashes of each file's keys, so that a small job need not read a large shelf.
-
-
-def folder() -> Path:
-    chosen = os.environ.get("COMMTRUST_CACHE")
-    return Path(chosen).expanduser() if chosen else user_cache_path("commtrust", appauthor=False)
+_held: dict[str, np.ndarray] = {}  # The hashes of each file's keys, so that a small job need not read a large folder.
 
 
 @contextmanager
@@ -37,12 +31,12 @@ def if_possible() -> Iterator[None]:
         warnings.warn(f"Nothing is cached in {folder()} ({error.strerror}): {advice}.", stacklevel=1)
 
 
-def store(shelf: Path, table: pd.DataFrame) -> None:
-    """Add rows to a shelf, which is a folder of tables with the same columns."""
+def store(place: Path, table: pd.DataFrame) -> None:
+    """Add rows to a folder of tables with the same columns."""
     content = table.to_parquet(index=False, compression="zstd")
     with if_possible():
-        shelf.mkdir(parents=True, exist_ok=True, mode=0o700)  # it holds the text of comments
-        with replacing(shelf / f"{sha256(content).hexdigest()}.parquet") as unfinished:
+        place.mkdir(parents=True, exist_ok=True, mode=0o700)  # it holds the text of comments
+        with replacing(place / f"{sha256(content).hexdigest()}.parquet") as unfinished:
             unfinished.write_bytes(content)
 
 
@@ -58,14 +52,14 @@ def for_numba() -> bool:
     return writable
 
 
-def find(shelf: Path, keys: pd.Index) -> list[pd.DataFrame]:
+def find(place: Path, keys: pd.Index) -> list[pd.DataFrame]:
     """The stored rows whose first column is among the distinct `keys`, indexed by its position there.
 
     A row can be found twice, if two runs both stored it.
     """
     keys = keys.astype(object)  # hashed once for all the files
     hashes, found = pd.Index(_hashes(keys)).unique(), []
-    for path in shelf.glob("[0-9a-f]" * 64 + ".parquet"):
+    for path in place.glob("[0-9a-f]" * 64 + ".parquet"):
         if path.stem in _held and (hashes.get_indexer(_held[path.stem]) < 0).all():
             continue
         try:

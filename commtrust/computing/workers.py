@@ -1,5 +1,6 @@
 """Run a function over chunks of work: in this process, in local processes, or on a Dask cluster."""
 
+import gc
 import os
 import sys
 import threading
@@ -7,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, as_completed
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -44,6 +46,7 @@ def as_finished(
     """Each chunk's number and result, as soon as it is ready. Only work given a `scheduler` leaves this machine."""
     if not chunks:
         return
+    function = partial(_uncollected, function)
     with ExitStack() as stack:
         executor = _cluster(scheduler, stack) if scheduler else _processes(p.workers, len(chunks), seconds)
         if executor is None:
@@ -54,6 +57,17 @@ def as_finished(
             finished = ((numbers.pop(future), future.result()) for future in as_completed(numbers))
         # The bar goes to the terminal, if there is one, and never into a saved notebook.
         yield from tqdm(finished, description, len(chunks), leave=False, file=sys.__stderr__, disable=None, delay=0.5)
+
+
+def _uncollected(function: Callable[[Chunk], Done], chunk: Chunk) -> Done:
+    """A chunk's many small objects form no cycles, and the collector's searches would take a tenth of the time."""
+    if not gc.isenabled():
+        return function(chunk)
+    gc.disable()
+    try:
+        return function(chunk)
+    finally:
+        gc.enable()
 
 
 def _processes(workers: int | None, chunks: int, seconds: float) -> Executor | None:

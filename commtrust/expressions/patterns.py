@@ -24,8 +24,6 @@ TABLE_2 = {
     "nsubj": Relation("nsubj", frozenset({"ADJ"}), NOUNS, modifier_governs=True),  # product was excellent
     "xcomp": Relation("comp", frozenset({"VERB"}), frozenset({"ADJ"})),  # arrived quick; the paper says comp
 }
-# Universal Dependencies calls these adverbs, but their Penn tag is WRB, and Table 2 asks for RB.
-WH_ADVERBS = frozenset(["when", "how", "where", "why", "whenever", "wherever", "whereby", "wherein"])
 UNLIKELY, DOUBTFUL, LIKELY = 4, 15, 60  # Percentage chances that a word is a thing judged.
 ARROWS = 2
 PUBLISHED = frozenset(relation.pattern for relation in TABLE_2.values())
@@ -46,7 +44,7 @@ def table_2(tree: Tree) -> Iterator[Pair]:
         relation = TABLE_2.get(name)
         if relation and tree.tags[governor] in relation.governor and tree.tags[dependent] in relation.dependent:
             modifier, head = (governor, dependent) if relation.modifier_governs else (dependent, governor)
-            if tree.words[modifier] not in tree.grammar.NEGATORS | WH_ADVERBS:
+            if tree.words[modifier] not in tree.grammar.negators | tree.grammar.wh_adverbs:
                 yield Pair(relation.pattern, modifier, modifier, head)
 
 
@@ -81,7 +79,7 @@ def pairs(tree: Tree, patterns: tuple[str, ...], aspects: Sequence[int] = ()) ->
             kind = {"VERB": "verb", "NOUN": "noun", "PROPN": "noun"}.get(tree.tags[i], "predicate")
             joined = tree.relations[i] == "conj" and kind == "predicate"
             pair = Pair("conjunct" if joined else kind, i, i, tree.subject_matter(i))
-        if pair.head is not None and tree.words[pair.head] in grammar.NOT_HEADS:
+        if pair.head is not None and tree.words[pair.head] in grammar.not_heads:
             pair = pair._replace(head=None)
         if aspects and pair.pattern not in PUBLISHED:
             pair = pair._replace(head=_likelier_head(tree, pair, aspects))
@@ -111,6 +109,4 @@ def _phrases(tree: Tree) -> Iterator[tuple[int, int]]:
 
 @cache
 def phrase_finder(language: str) -> re.Pattern[str]:
-    """A Hindi sentence can hold English phrases too."""
-    phrases = languages.module("en", "grammar").PHRASES | languages.module(language, "grammar").PHRASES
-    return re.compile(f" (?:{'|'.join(phrases.values())})(?= )")
+    return re.compile(f" (?:{'|'.join(languages.grammar(language).phrases)})(?= )")

@@ -9,7 +9,7 @@ SHOWN = {"n't": "not", "nt": "not", "ca": "can", "wo": "will", "aaa": "A+++"}
 def phrase(tree: Tree, first: int, last: int, head: int | None, negator: int | None) -> str:
     """The modifier runs from `first` to `last`."""
     modifier = list(range(first, last + 1))
-    if first and tree.words[first - 1] in tree.grammar.EXCESS:
+    if first and tree.words[first - 1] in tree.grammar.excess:
         modifier.insert(0, first - 1)
     said = sorted({*modifier, *(at for at in (head, negator) if at is not None)})
 

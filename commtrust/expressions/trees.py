@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Container, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
-from types import ModuleType
 from unicodedata import category
 
 from commtrust import languages
@@ -22,7 +21,7 @@ class Tree:
     def __init__(
         self, words: str, tags: str, heads: str, relations: str, language: str = "en", forms: str = ""
     ) -> None:
-        self.language, self.grammar = language, _grammar(language)
+        self.language, self.grammar = language, languages.grammar(language)
         self.written = words.lower().split(" ")
         self.words = (forms or words).lower().split(" ")  # As the parser read them: romanised Hindi is in Devanagari.
         self.tags = tags.split(" ")
@@ -35,10 +34,10 @@ class Tree:
         self.negators = {
             i
             for i, word in enumerate(self.words)
-            if word in self.grammar.SCOPE_NEGATORS and self.grammar.NOT_NEGATING.isdisjoint(self.words[i + 1 : i + 2])
+            if word in self.grammar.scope_negators and self.grammar.not_negating.isdisjoint(self.words[i + 1 : i + 2])
         }
         for i, pair in enumerate(pairwise(self.words[:-1])):
-            if pair in self.grammar.NEGATING_PAIRS and self.tags[i + 2] == "ADJ":
+            if pair in self.grammar.negating_pairs and self.tags[i + 2] == "ADJ":
                 self.negators.add(i)
         self._mark_clauses()
 
@@ -50,16 +49,16 @@ class Tree:
         self.clauses, self.moods = [], []
         start, mood = 0, ""
         for i, word in enumerate(self.words):
-            if word in self.grammar.CONTRASTS or (word[0] in BREAKS and not word[-1].isalnum()):
+            if word in self.grammar.contrasts or (word[0] in BREAKS and not word[-1].isalnum()):
                 start, mood = i, ""
             self.clauses.append(start)
             self.moods.append(mood)
-            if word in self.grammar.MOODS:
+            if word in self.grammar.moods:
                 mood = word
 
     def is_content(self, i: int) -> bool:
         """Could this word carry an opinion? An intensifier cannot: "super slow" is one complaint."""
-        if self.words[i] in self.grammar.INTENSIFIERS:
+        if self.words[i] in self.grammar.intensifiers:
             return self.tags[i] == "ADJ" and not {"ADJ", "ADV", "VERB"}.intersection(self.tags[i + 1 : i + 2])
         return _is_content(self.words[i], self.language)
 
@@ -80,7 +79,7 @@ class Tree:
     def follows_linking_verb(self, i: int) -> bool:
         """In "the lid looks cheap", it is the lid that is cheap, and not the looking."""
         governor = self.heads[i]
-        return governor >= 0 and self.tags[governor] == "VERB" and self.words[governor] in self.grammar.LINKING_VERBS
+        return governor >= 0 and self.tags[governor] == "VERB" and self.words[governor] in self.grammar.linking_verbs
 
     def subject_matter(self, i: int) -> int | None:
         """The noun or verb that word `i` is said of, or None if it is only implied."""
@@ -121,7 +120,7 @@ class Tree:
             and noun != modifier
             and self.tags[noun] in NOUNS
             and self.tags[head] in NOUNS
-            and self.words[noun] not in self.grammar.NOT_HEADS
+            and self.words[noun] not in self.grammar.not_heads
             and all(self.relations[child] in ("cc", "punct", "compound", "det") for child in self.children[noun])
             and self.negators.isdisjoint(self.children[noun])
             and any(self.child(other, "cc", ("CCONJ",)) is not None for other in self.children[head] if other >= noun)
@@ -130,21 +129,21 @@ class Tree:
     def negator_of(self, modifier: int, head: int | None) -> int | None:
         """The paper's `neg` relation, on either word of the pair."""
         for child in self.children[modifier] + ([] if head is None else self.children[head]):
-            if self.words[child] in self.grammar.NEGATORS and self.relations[child] in ("advmod", "det"):
+            if self.words[child] in self.grammar.negators and self.relations[child] in ("advmod", "det"):
                 return child
         return None
 
     def negator_in_scope(self, first: int, last: int) -> int | None:
         """The negator that reaches this modifier, from close by or down the tree, within one clause."""
-        if not self.negators or self.words[first - 1 : first] == ["how"]:  # "I can't believe how quick it was"
+        if not self.negators or (first and self.words[first - 1] in self.grammar.exclamatives):
             return None
         nearby = {i for i in self.negators if self.clauses[i] == self.clauses[first] and not first <= i <= last}
-        for step in self.grammar.NEGATOR_REACH:
+        for step in self.grammar.negator_reach:
             at = step + (first if step < 0 else last)
             between = range(at + 1, first) if step < 0 else range(last + 1, at)
             # A noun or an adjective uses a negator up: "no problems fast shipping".
             if at in nearby and not any(
-                self.tags[i] in ("NOUN", "ADJ") or self.words[i] in self.grammar.COORDINATORS for i in between
+                self.tags[i] in ("NOUN", "ADJ") or self.words[i] in self.grammar.coordinators for i in between
             ):
                 return at
         node, within_noun = last, False
@@ -153,7 +152,7 @@ class Tree:
             for word in self.children[node] + [word for subject in subjects for word in self.children[subject]]:
                 if word in nearby and (not within_noun or abs(word - first) <= 4):
                     return word
-            alternative = any(self.words[child] in self.grammar.ALTERNATIVES for child in self.children[node])
+            alternative = any(self.words[child] in self.grammar.alternatives for child in self.children[node])
             if self.heads[node] < 0 or not (self.relations[node] in WITHIN_SCOPE or alternative):
                 break
             within_noun |= self.relations[node] in ("amod", "compound")  # "never put it in my lovely bag"
@@ -161,14 +160,9 @@ class Tree:
         return None
 
 
-@cache
-def _grammar(language: str) -> ModuleType:
-    return languages.module(language, "grammar")
-
-
 @lru_cache(maxsize=2**17)
 def _is_content(word: str, language: str) -> bool:
-    grammar = _grammar(language)
+    grammar = languages.grammar(language)
     is_word_or_emoji = any(category(character) in ("Ll", "Lo", "So") for character in word)
-    is_grammar = word in grammar.FUNCTION_WORDS or word in grammar.SCOPE_NEGATORS
+    is_grammar = word in grammar.function_words or word in grammar.scope_negators
     return (is_word_or_emoji or bool(SCORE_OR_FACE.fullmatch(word))) and not is_grammar

@@ -48,7 +48,7 @@ def _trees(sentences: pd.Series, language: str, p: Parameters) -> pd.DataFrame:
         sentences.str.lower() if models.is_small(folder) else sentences,
         p,
         columns=COLUMNS,
-        shelf=cache.folder() / "parses" / checksum[:16],
+        cache_folder=cache.folder() / "parses" / checksum[:16],
         description="Parsing",
         chunk_words=CHUNK_WORDS[exported],
         words_per_second=WORDS_PER_SECOND[exported],

@@ -119,7 +119,7 @@ def _signs(word: str, english_score: float, foreign_score: float) -> Signs:
 
     form, hindi = romanised.look_up(word)
     long = len(word) > 2 and len(set(word)) > 1
-    if long and foreign_score >= GRAMMAR and word not in feedback_words():  # "Pas" is more often French than Hindi.
+    if 2 < len(word) < 6 and foreign_score >= GRAMMAR and word not in feedback_words():  # "Pas" is French, then Hindi.
         return Signs(ours=max(english_score, RARE * hindi), hindi=hindi / 2, long=True, strange=2)
     known = form != word or word in INFORMAL or is_word(word) or english_score == COMMON
     meant = correct(word) if foreign_score else word  # "Excelent" is a slip more often than it is Romanian.
@@ -149,7 +149,8 @@ def _common_hindi() -> frozenset[str]:
 def _scores(words: pd.Index) -> csr_array:
     """Words by languages, English first."""
     listed = _word_lists()
-    found = listed.assign(at=words.get_indexer(listed["word"])).query("at >= 0").drop_duplicates(["at", "language"])
+    at = pc.index_in(pa.array(listed["word"]), pa.array(words, pa.large_string())).fill_null(-1).to_numpy()
+    found = listed.assign(at=at)[at >= 0].drop_duplicates(["at", "language"])
     return csr_array((found["score"], (found["at"], found["language"])), (len(words), listed["language"].max() + 1))
 
 

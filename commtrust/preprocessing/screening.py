@@ -1,10 +1,11 @@
 """Which comments count, and how much: a buyer's opinion of this seller, in a language that we read, said once."""
 
 import re
+from functools import cache
 
 import pandas as pd
 
-from commtrust.languages.hi import screening as rules  # The Hindi rules include the English ones.
+from commtrust import languages
 from commtrust.parameters import Parameters
 from commtrust.preprocessing import language, repeats
 from commtrust.reading import scale, stars
@@ -34,29 +35,33 @@ def set_aside_non_opinions(comments: pd.DataFrame) -> pd.DataFrame:
     # pandas gives a column to Arrow's far quicker engine only if all of it is ASCII.
     for _, part in short.groupby(short.map(str.isascii)):
         status[_left_for_a_buyer(part[~displeased[part.index]], two_sided)] = "as buyer"
-        status[part.index[part.str.match(_compact(rules.REPLY))]] = "seller's reply"
-        status[part.index[part.str.fullmatch(_compact(AUTOMATIC))]] = "automatic"
+        status[part.index[part.str.match(_pattern("reply"))]] = "seller's reply"
+        status[part.index[part.str.fullmatch(AUTOMATIC)]] = "automatic"
     return comments.assign(status=status)
 
 
 def _left_for_a_buyer(texts: pd.Series, two_sided: bool) -> pd.Index:
     """The texts that thank or compliment a buyer, or only praise a payment, and have no word of a buyer's own."""
-    plain = texts.str.replace(_compact(rules.LOOKALIKES), " lookalike ", regex=True)
-    thanks = plain.index[plain.str.contains(_compact(rules.TO_BUYER))]
-    compliments = _without_courtesies(plain, rules.COMPLIMENTS)
+    plain = texts.str.replace(_pattern("lookalikes"), " lookalike ", regex=True)
+    thanks = plain.index[plain.str.contains(_pattern("to_buyer"))]
+    compliments = _without_courtesies(plain, "compliments")
     compliments = compliments[compliments.str.contains(f"(?:^|{BREAK})[^{LETTERS}]*{CUE}[^{LETTERS}]*(?:$|{BREAK})")]
-    payments = _without_courtesies(plain, rules.EITHER)
+    payments = _without_courtesies(plain, "either")
     payments = payments[~payments.str.contains(f"[{LETTERS}]{{2}}") & two_sided]
     cued = texts[thanks.union(compliments.index).union(payments.index)]
-    return cued.index[~cued.str.contains(_compact(rules.BY_BUYER))]
+    return cued.index[~cued.str.contains(_pattern("by_buyer"))]
 
 
 def _without_courtesies(texts: pd.Series, cues: str) -> pd.Series:
     """What else is said by the texts that hold one of the cues, with CUE in its place."""
-    cued = texts[texts.str.contains(_compact(cues))].str.replace(_compact(cues), f" {CUE} ", regex=True)
-    return cued.str.replace(_compact(f"{rules.EITHER}|{rules.COURTESIES}"), " ", regex=True)
+    cued = texts[texts.str.contains(_pattern(cues))].str.replace(_pattern(cues), f" {CUE} ", regex=True)
+    return cued.str.replace(f"{_pattern('either')}|{_pattern('courtesies')}", " ", regex=True)
 
 
-def _compact(pattern: str) -> str:
-    """The patterns are laid out an alternative a line, without lookarounds, so that Arrow's linear engine runs them."""
+@cache
+def _pattern(name: str) -> str:
+    """A pattern of the languages' `screening.yaml`, as one line. A comment can mix languages."""
+    files = [languages.rules(language, "screening") for language in languages.CODES]
+    pattern = "|".join(file[name] for file in files if name in file)
+    pattern = re.sub(r"\{(praise|quick)\}", lambda part: files[0][part[1]], pattern)
     return re.sub(r"(?<!\\)\(", "(?:", re.sub(r"\n\s*", "", pattern))

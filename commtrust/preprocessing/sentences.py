@@ -3,8 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from commtrust.languages.en import tokens as english
-from commtrust.languages.hi import tokens as hindi
+from commtrust import languages
 from commtrust.preprocessing.tokens import Token, is_emoji
 
 MAX_TOKENS = 60  # A parser's memory grows with the square of a sentence's length.
@@ -13,8 +12,8 @@ MAX_EMOJI = 10  # In one sentence, besides its other tokens.
 _STOPS = {".", "...", "!", "?", "।"}
 _CLOSERS = _STOPS | {")", "]", '"', "'"}
 _PAUSES = {",", ";", ":", "-"}
-_UNFINISHED = english.UNFINISHED | hindi.UNFINISHED
-_CLAUSE_STARTS = english.CLAUSE_STARTS | hindi.CLAUSE_STARTS
+_UNFINISHED = languages.grammar("hi").unfinished  # Hindi's classes include the English ones.
+_CLAUSE_STARTS = languages.grammar("hi").clause_starts
 
 
 def divide(tokens: list[Token]) -> list[list[Token]]:

@@ -10,7 +10,9 @@ def encoded(sentences, seen):
         return pd.DataFrame({"code": [text.encode() for text in chunk]})
 
     options = {"columns": ["code"], "description": "", "chunk_words": 4, "words_per_second": 1e6}
-    return batches.each_once(model, sentences, Parameters.of(), shelf=cache.folder() / "parses" / "codes", **options)
+    return batches.each_once(
+        model, sentences, Parameters.of(), cache_folder=cache.folder() / "parses" / "codes", **options
+    )
 
 
 def test_each_sentence_is_worked_on_once_and_its_bytes_come_back_in_order(empty_cache):

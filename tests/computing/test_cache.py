@@ -12,8 +12,8 @@ def table(*keys):
     return pd.DataFrame({"key": keys, "value": [key.upper() for key in keys]})
 
 
-def values(shelf, *keys):
-    return sorted(value for found in cache.find(shelf, pd.Index(keys)) for value in found["value"])
+def values(folder, *keys):
+    return sorted(value for found in cache.find(folder, pd.Index(keys)) for value in found["value"])
 
 
 def test_the_environment_chooses_the_folder(monkeypatch, tmp_path):
@@ -24,10 +24,10 @@ def test_the_environment_chooses_the_folder(monkeypatch, tmp_path):
 
 
 def test_finds_the_wanted_rows_across_files(tmp_path):
-    assert values(tmp_path / "shelf", "a") == []
-    cache.store(tmp_path / "shelf", table("a", "b"))
-    cache.store(tmp_path / "shelf", table("nan", "d"))
-    assert values(tmp_path / "shelf", "b", "nan", "z") == ["B", "NAN"]
+    assert values(tmp_path / "folder", "a") == []
+    cache.store(tmp_path / "folder", table("a", "b"))
+    cache.store(tmp_path / "folder", table("nan", "d"))
+    assert values(tmp_path / "folder", "b", "nan", "z") == ["B", "NAN"]
 
 
 def test_a_file_known_to_hold_none_of_the_keys_is_not_read_again(tmp_path, monkeypatch):
@@ -61,7 +61,7 @@ def test_a_full_disk_leaves_nothing_behind(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_table_of_the_users_on_a_shelf_is_left_alone(tmp_path):
+def test_a_table_of_the_users_in_the_cache_is_left_alone(tmp_path):
     table("a").to_parquet(tmp_path / "mine.parquet")
     assert values(tmp_path, "a") == []
     assert (tmp_path / "mine.parquet").exists()

@@ -52,8 +52,8 @@ def test_the_tables_equal_the_local_ones_even_if_a_worker_is_killed_halfway(clus
     address, processes = cluster
     stored, store = [], cache.store
 
-    def store_and_kill(shelf, table):
-        store(shelf, table)
+    def store_and_kill(folder, table):
+        store(folder, table)
         stored.append(len(table))
         if len(stored) == 12:
             processes[0].kill()

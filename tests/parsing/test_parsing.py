@@ -152,8 +152,8 @@ def test_the_bundled_parser_imports_neither_stanza_nor_torch(empty_cache):
 def test_an_interrupted_parse_resumes_where_it_stopped(parsed, monkeypatch):
     store = cache.store
 
-    def store_and_interrupt(shelf, table):
-        store(shelf, table)
+    def store_and_interrupt(folder, table):
+        store(folder, table)
         if len(parsed) > 50:
             raise KeyboardInterrupt
 

@@ -3,10 +3,8 @@
 import re
 from itertools import product
 
+from commtrust import languages
 from commtrust.languages.en.spelling import feedback_words, is_word, with_case_of
-
-CLAUSE_STARTS = {"and", "but", "so", "because", "although", "though", "however", "which", "when", "then", "i", "we"}
-UNFINISHED = {",", "a", "an", "the", "and", "but", "is", "was", "were", "not", "n't", "no", "never", "very", "as", "of"}
 
 _GRADE = r"a++(?:(?:\+|[ ]\+\+|(?-i:(?<=A))[ ]\+)(?:[ ]?\+|a++(?=\+))*+|-?1\b(?![.,]\d)\+*|(?<=aaa)\b)"
 _AUXILIARY = "do|does|dose?|did|is|are|was|were|has|have|had|ca|wo|ai|could|would|should|must|need"
@@ -25,33 +23,7 @@ WORDS = rf"""
   | w/o(?:ut)?\b | w/ | b/c\b | s[&/]h\b | p&p\b
 """
 
-_SPELLINGS = {
-    "thanks": "thankx thanx thnx thx thks thnks tnx tks thanxs thankz thanxx thxs ty tyvm",
-    "please": "pls plz",
-    "great": "gr8 grt",
-    "good": "gud",
-    "love": "luv",
-    "very": "vry verry",
-    "so": "soo",
-    "you": "u",
-    "ok": "okay o.k o.k.",
-    "received": "recd recv rcvd recvd",
-    "excellent": "exc xlnt",
-    "quick": "quik",
-    "awesome": "awsome",
-    "does": "dos",
-    "would": "wld",
-    "the": "teh",
-    "with": "w/",
-    "without": "w/o w/out",
-    "because": "b/c cuz coz",
-    "though": "tho",
-    "through": "thru",
-    "shipping": "s&h s/h",
-    "postage": "p&p",
-    "'ve": "ve",
-}
-INFORMAL = {form: word for word, forms in _SPELLINGS.items() for form in forms.split()}
+INFORMAL = languages.spellings("en", "informal")
 _STRETCH = re.compile(r"([a-z])\1\1+")
 
 

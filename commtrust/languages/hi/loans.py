@@ -4,37 +4,14 @@ from functools import cache, lru_cache
 
 from commtrust import languages
 
-_TRANSLATIONS = {
-    "है": "is are am 's 'm 're",
-    "था": "was were",
-    "नहीं": "not n't no never",
-    "और": "and or",
-    "लेकिन": "but",
-    "बहुत": "very so too much really highly totally extremely",
-    "भी": "also",
-    "में": "in me",
-    "तो": "to",
-    "धन्यवाद": "thanks thank",
-}
-_STAND_INS = {
-    "NOUN": "प्रोडक्ट",
-    "ADJ": "खराब",
-    "ADV": "जल्दी",
-    "VERB": "पैक",  # A borrowed verb leans on a Hindi one: पैक किया.
-    "AUX": "है",
-    "ADP": "का",
-    "DET": "यह",
-    "PRON": "यह",
-    "NUM": "दो",
-    "SCONJ": "कि",
-}
+_STAND_INS = languages.spellings("hi", "loans")
 
 
 @cache
 def _stand_ins() -> dict[str, str]:
     lines = (languages.folder("en") / "word_tags.tsv").read_text(encoding="utf-8").splitlines()
     by_tag = {word: _STAND_INS[tag] for word, tag in map(str.split, lines) if tag in _STAND_INS}
-    return by_tag | {word: hindi for hindi, words in _TRANSLATIONS.items() for word in words.split()}
+    return by_tag | _STAND_INS
 
 
 @lru_cache(maxsize=2**17)

@@ -11,7 +11,7 @@ from operator import or_
 from pathlib import Path
 from typing import Any
 
-from commtrust.languages.en import grammar as english
+from commtrust import languages
 from commtrust.languages.en.spelling import feedback_words, is_word
 from commtrust.languages.en.tokens import INFORMAL
 from commtrust.languages.hi.tokens import DEVANAGARI, normalise
@@ -39,14 +39,9 @@ _KEY_RULES = [
         "(?<=[^aeiou])h": "",
     }.items()
 ]
-_ENGLISH_GRAMMAR = english.FUNCTION_WORDS | english.NEGATORS | {"very", "so", "too"}
-# Spellings of two common words. The rarer is meant after one of the first words, or before one of the second.
+_ENGLISH_GRAMMAR = languages.grammar("en").function_words | languages.grammar("en").negators | {"very", "so", "too"}
 _SECOND_READINGS = {
-    "kam": ("काम", "का की के किसी कोई", "नहीं कर करता करती करते करना किया का की चल"),
-    "bad": ("बाद", "के दिन दिनों हफ्ते महीने घंटे साल इसके उसके", "में"),
-    "he": ("ही", "बहुत वैसा वैसी वैसे ऐसा ऐसी पहले में", "है हैं था थी नहीं"),
-    "use": ("उसे", "मैंने हमने", ""),
-    **dict.fromkeys(["main", "mai", "mein", "me", "ma", "mn", "m", "may"], ("मैं", "^ , लेकिन और", "ने")),
+    each: entry for entry in languages.rules("hi", "second_readings") for each in entry["spellings"].split()
 }
 
 
@@ -65,9 +60,7 @@ def skeleton(spelling: str) -> str:
 @cache
 def common_words() -> dict[str, str]:
     """The word that each listed spelling stands for. A spelling that English shares ends in a question mark."""
-    lines = (FOLDER / "common_words.txt").read_text(encoding="utf-8").splitlines()
-    entries = [line.split() for line in lines if line and not line.startswith("#")]
-    return {spelling: normalise(word) for word, *spellings in entries for spelling in spellings}
+    return {spelling: normalise(word) for spelling, word in languages.spellings("hi", "common_words").items()}
 
 
 @cache
@@ -156,9 +149,9 @@ def forms(words: Sequence[str]) -> list[str]:
     written, likely = ["^", *(word.lower() for word in words), "$"], ["^", *map(form, words), "$"]
     chosen = []
     for at, word in enumerate(words, 1):
-        other, before, after = _SECOND_READINGS.get(written[at], ("", "", ""))
-        if other and (likely[at - 1] in before.split() or likely[at + 1] in after.split()):
-            chosen.append(other)
+        other = _SECOND_READINGS.get(written[at])
+        if other and (likely[at - 1] in other["after"].split() or likely[at + 1] in other["before"].split()):
+            chosen.append(other["word"])
         elif _is_everyday_english(word) and _among_english(written[at - 1], written[at + 1]):
             chosen.append(word)
         else:

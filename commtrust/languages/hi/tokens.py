@@ -3,13 +3,10 @@
 import re
 import unicodedata
 
+from commtrust import languages
 from commtrust.languages.en import tokens as english
 
 DEVANAGARI = re.compile("[\u0904-\u0939]")
-
-CLAUSE_STARTS = {"और", "लेकिन", "मगर", "परंतु", "किंतु", "क्योंकि", "इसलिए", "हालांकि", "जबकि", "तो", "कि", "जो"}
-CLAUSE_STARTS |= {"aur", "lekin", "lakin", "magar", "kyunki", "kyuki", "isliye"}
-UNFINISHED = CLAUSE_STARTS | {",", "बहुत", "का", "की", "के", "को", "ने", "में", "से", "पर"}
 
 WORDS = rf"(?:डॉ|रु|रू)\. | {english.WORDS}"
 
@@ -21,20 +18,7 @@ _LETTERS = str.maketrans(
 _HALF_NASAL = re.compile("ङ्(?=[क-घ])|ञ्(?=[च-झ])|ण्(?=[ट-ढ])|न्(?=[च-झट-ढत-धस])|म्(?=[प-भ])")
 # The glide is optional in endings: गयी, गई; लिये, लिए.
 _GLIDE = re.compile("(?:(?<=[आ-औा-ौ])|(?<=^[गन]))य([ीे])")
-_SPELLINGS = {
-    "नहीं": "नही नहि नहिं नहींं नंही",
-    "अच्छा": "अछा अच्चा अछ्छा",
-    "अच्छी": "अछी अच्छि",
-    "बहुत": "बहोत बहूत बोहोत",
-    "बढिया": "बडिया बढियां बढीया",
-    "महंगा": "मंहगा मेहंगा",
-    "महंगी": "मंहगी",
-    "महंगे": "मंहगे",
-    "बिल्कुल": "बिलकुल",
-    "डिलीवरी": "डिलिवरी डेलिवरी डिलेवरी डीलीवरी",
-    "।": "॥",
-}
-VARIANTS = {form: word for word, forms in _SPELLINGS.items() for form in forms.split()}
+VARIANTS = languages.spellings("hi", "variants")
 
 
 def normalise(word: str) -> str:
