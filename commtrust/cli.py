@@ -180,7 +180,7 @@ def parameters() -> None:
 @app.command()
 def cache(clear: Annotated[bool, typer.Option("--clear", help="Delete what is cached.")] = False) -> None:
     """Show or clear the cache, which holds comment text."""
-    from commtrust.computing import clearing
+    from commtrust.runs import clearing
     from commtrust.computing.cache import folder
 
     files = clearing.cached_files()

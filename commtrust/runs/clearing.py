@@ -16,6 +16,7 @@ OWN_NAMES = {
     "*/*/*.parquet*": rf"\w+/[0-9a-f]{{16}}/\.?[0-9a-f]{{64}}\.parquet{PARTIAL}",
     "steps/*": rf"steps/\.?[0-9a-f]{{64}}\.(json|lock){PARTIAL}",
     "numba/*/*": r"numba/\w+_[0-9a-f]{40}/.+\.nb[ic]",
+    "matplotlib/*": r"matplotlib/fontlist-v[\w.]+\.json",
 }
 
 
