@@ -180,8 +180,8 @@ def parameters() -> None:
 @app.command()
 def cache(clear: Annotated[bool, typer.Option("--clear", help="Delete what is cached.")] = False) -> None:
     """Show or clear the cache, which holds comment text."""
-    from commtrust.runs import clearing
     from commtrust.computing.cache import folder
+    from commtrust.runs import clearing
 
     files = clearing.cached_files()
     size = sum(file.stat().st_size for file in files)
