@@ -75,8 +75,8 @@ def run(
     if file is None:
         _say("The example is a simulated marketplace.")
     result = runs.load(out)
-    if unplaced := dimensions.unplaced(result.expressions):  # in the run, only notebook 03 has heard this
-        warnings.warn(unplaced, stacklevel=1)
+    if not p.cluster and (warning := dimensions.warning_of_other(result.expressions)):  # only notebook 03 heard it
+        warnings.warn(warning, stacklevel=1)
     _show(result, SHOWN_ROWS)
     _say(f"Finished. Open {out / 'report.html'}")
 
@@ -165,6 +165,19 @@ def students(folder: Annotated[Path, typer.Argument(help="A new or empty folder.
 
     exercises.write_student_copy(folder)
     _say(f"Wrote the student copy to {folder}")
+
+
+@app.command()
+def mark(
+    folder: Annotated[Path, typer.Argument(help="The returned notebooks, at any depth.")],
+    seconds: Annotated[float, typer.Option(min=1, help="How long one answer may run.")] = 10,
+) -> None:
+    """Mark the exercises in students' notebooks, as CSV. This runs their code, with your rights."""
+    from commtrust import runs
+    from commtrust.teaching import marking
+
+    _say("Running the students' code.")
+    sys.stdout.buffer.write(runs.to_csv(marking.mark(folder, seconds)).encode("utf-8"))
 
 
 @app.command()

@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path, PurePath
 from typing import Any, Literal
 
@@ -50,6 +51,13 @@ def checksum(path: str | Path) -> str | None:
         return None
     with path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+@cache
+def package_checksum() -> str:
+    """Of the code and the models that this process runs. A wheel's notebooks are checked one by one instead."""
+    files = [path for path in files_in(PACKAGE) if path.relative_to(PACKAGE).parts[0] != "notebooks"]
+    return hashlib.sha256(ascii([checksum(path) for path in files]).encode()).hexdigest()
 
 
 @contextmanager

@@ -87,6 +87,7 @@ def run_notebook(source: Path, out: str | Path, given: dict[str, Any], overwrite
 def find_notebook(name: str) -> Path:
     """By its number or any other part of its name."""
     alone = [path for path in sorted(shipped("notebooks").glob("*.ipynb")) if path.stem not in steps.STEPS]
+    alone = [path for path in alone if parameters_cell(path)]  # The lesson from scratch is only for Jupyter.
     found = [path for path in alone if name in path.name]
     if len(found) != 1:
         raise InputError(f"{name!r} should name one of {', '.join(path.stem for path in alone)}.")

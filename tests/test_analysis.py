@@ -7,6 +7,7 @@ import commtrust
 from commtrust import simulation
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
+from commtrust.paths import example, shipped
 
 TABLES = ["ranking", "profiles", "expressions"]
 
@@ -77,7 +78,7 @@ def test_each_parameter_has_an_effect(market, base, change):
         ({"k": 4}, "Did you mean 'K'"),
         ({"m": 0}, "m=0"),
         ({"method": "best"}, "method='best'"),
-        ({"domain": "shoes"}, "marketplace or hotel"),
+        ({"domain": "shoes"}, "hotel or marketplace"),
         ({"patterns": "amod,nope"}, "patterns="),
         ({"K": True}, "K=True"),
     ],
@@ -155,3 +156,17 @@ def test_unrated_lists_the_commonest_neutral_modifiers():
 def test_the_summary_accounts_for_every_row(market, result):
     summary = result.summary()
     assert summary["rows"] == len(market) == summary[result.comments["status"].unique()].sum()
+
+
+@pytest.mark.slow
+def test_a_rerun_neither_splits_nor_extracts_again_and_gives_the_same_tables(empty_cache, monkeypatch):
+    comments, lexicon = pd.read_csv(example()).head(600), shipped("data") / "example_lexicon.csv"
+    first = commtrust.analyze(comments, lexicon=lexicon)
+    with monkeypatch.context() as patch:
+        patch.setattr("commtrust.preprocessing.split_sentences", lambda *_: pytest.fail("split again"))
+        patch.setattr("commtrust.expressions.extract", lambda *_: pytest.fail("extracted again"))
+        commtrust.analyze(comments, K=3)
+        pd.testing.assert_frame_equal(commtrust.analyze(comments, lexicon=lexicon).expressions, first.expressions)
+    assert set(commtrust.analyze(comments, patterns="amod").expressions["pattern"]) == {"amod"}
+    edited = comments.assign(comment=["Awful teapot", *comments["comment"][1:]])
+    assert commtrust.analyze(edited).expressions["head"][0] == "teapot"

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 
 import pandas as pd
 
 from commtrust import expressions, own_steps, parsing, preprocessing, ratings
 from commtrust.computing.workers import map_chunks
+from commtrust.opinions.remembered import remembered, shelf_for
 from commtrust.parameters import Parameters
 
 CHUNK_SENTENCES = 2500
@@ -15,7 +17,8 @@ WORDS_PER_SECOND = 65_000  # Roughly, to judge whether more processes would repa
 
 def rate_comments(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     """From text to rated expressions (section 4.1), for the comments whose status is "used"."""
-    sentences = preprocessing.split_sentences(comments, p)
+    shelf = shelf_for("sentences", comments[["row", "comment", "status"]], p)
+    sentences = remembered(shelf, partial(preprocessing.split_sentences, comments, p))
     parses = parsing.parse(sentences, p)
     return rated_expressions(parses, p, comments)
 
@@ -33,12 +36,17 @@ def rated_expressions(parses: pd.DataFrame, p: Parameters, comments: pd.DataFram
     """
     read = parses.assign(**ratings.read(parses, p, comments)) if p.polarity == "learned" else parses
     chunks = [read.iloc[at : at + CHUNK_SENTENCES] for at in range(0, max(len(read), 1), CHUNK_SENTENCES)]
+    shelves = [shelf_for("candidates", chunk, p) for chunk in chunks]
+    new = [chunk for chunk, shelf in zip(chunks, shelves, strict=True) if not (shelf and shelf.exists())]
+    seconds = sum(len(starts) for chunk in new for starts in chunk["starts"]) / WORDS_PER_SECOND
     job = partial(_extract_and_rate, own=ratings.read_lexicon(p), p=p)
-    seconds = sum(map(len, parses["starts"])) / WORDS_PER_SECOND
-    rated = pd.concat(map_chunks(job, chunks, p, "Rating", seconds), ignore_index=True)
+    rated = pd.concat(map_chunks(job, [*zip(chunks, shelves, strict=True)], p, "Rating", seconds), ignore_index=True)
     return own_steps.rate(rated, comments, p) if p.rate and comments is not None else rated
 
 
-def _extract_and_rate(read: pd.DataFrame, own: ratings.lexicons.Entries, p: Parameters) -> pd.DataFrame:
-    candidates = expressions.extract(read, p)
+def _extract_and_rate(
+    work: tuple[pd.DataFrame, Path | None], own: ratings.lexicons.Entries, p: Parameters
+) -> pd.DataFrame:
+    read, shelf = work
+    candidates = remembered(shelf, partial(expressions.extract, read, p))
     return ratings.rate(candidates, read, own, p)

@@ -157,6 +157,11 @@ class Parameters(BaseModel):
         raise InputError(f"Bad parameter {name}={shown}: {reason.rstrip('.')}.")
 
 
+def of_step(number: int) -> list[str]:
+    """The parameters that the notebook of this number is the first to use."""
+    return [name for name, field in Parameters.model_fields.items() if field.json_schema_extra == {"step": number}]
+
+
 def from_text(given: Mapping[str, Any]) -> dict[str, Any]:
     """Parameters as typed on a command line or in YAML, where None is a word."""
     return {name: None if value in ("None", "null", "~") else value for name, value in given.items()}

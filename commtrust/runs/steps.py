@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from commtrust import __version__
-from commtrust.parameters import OWN_STEPS, Parameters
-from commtrust.paths import PACKAGE, checksum, example, files_in
+from commtrust.parameters import OWN_STEPS, Parameters, of_step
+from commtrust.paths import checksum, example, package_checksum
 
 # Each of these needs the tables of those before it.
 PIPELINE = {
@@ -57,8 +57,7 @@ def files_of_a_run(p: Parameters) -> list[str]:
 
 def parameters_of(step: str) -> list[str]:
     """The names in a step's parameters cell, `out` aside."""
-    number = int(step[:2])
-    names = [name for name, field in Parameters.model_fields.items() if field.json_schema_extra == {"step": number}]
+    names = of_step(int(step[:2]))
     return ["file", *names] if step == FIRST else names
 
 
@@ -97,8 +96,8 @@ def given(step: str, values: dict[str, Any], record: dict[str, Any]) -> dict[str
         (record[name]["key"], [record[name]["files"].get(table_file(table)) for table in PIPELINE[name]])
         for name in before(step)
     ]
-    key = hashlib.sha256(json.dumps([step, _code(), versions(), values, checksums, earlier]).encode()).hexdigest()
-    return {"key": key, "parameters": values, "checksums": checksums}
+    covered = json.dumps([step, package_checksum(), versions(), values, checksums, earlier])
+    return {"key": hashlib.sha256(covered.encode()).hexdigest(), "parameters": values, "checksums": checksums}
 
 
 @cache
@@ -108,15 +107,3 @@ def versions() -> dict[str, str]:
         with suppress(PackageNotFoundError):
             found[name] = version(name)
     return found
-
-
-def _code() -> list[str | None]:
-    """Checksums of the package, its models included. A wheel's notebooks are checked one by one instead."""
-    files = [path for path in files_in(PACKAGE) if path.relative_to(PACKAGE).parts[0] != "notebooks"]
-    return [_checksum_as_of(path, path.stat().st_mtime_ns) for path in files]
-
-
-@cache
-def _checksum_as_of(path: Path, modified: int) -> str | None:
-    """The models are large, so a file is read again only when it has changed."""
-    return checksum(path)

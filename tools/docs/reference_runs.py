@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
+import papermill
 
 from commtrust.paths import checksum, read_json, write_json
 from commtrust.runs.folder import LOCK, RECORD
@@ -19,6 +20,7 @@ from commtrust.runs.manifest import MANIFEST
 from commtrust.runs.steps import OVERVIEW, STEPS
 
 ROOT = Path(__file__).resolve().parents[2]
+LESSON = "12_from_scratch.ipynb"
 COMMANDS = {
     "example": ["run"],
     "example_paper": ["run", "-p", "method", "paper"],
@@ -41,12 +43,7 @@ def regenerate(name: str) -> None:
         for inner in list(made.glob(f"*/{MANIFEST}")):  # a sweep's own runs
             shutil.rmtree(inner.parent)
         for path in made.glob("*.ipynb"):
-            notebook = nbformat.read(path, as_version=4)
-            for cell in notebook.cells:
-                cell.metadata.pop("papermill", None)  # timings, which would change every cell in every commit
-                if cell.cell_type == "markdown":
-                    cell.source = re.sub(r"(?<=\]\()[^()#:\s]+(?=[#)])", lambda link: moved(link[0], made), cell.source)
-            text = nbformat.writes(notebook) + "\n"
+            text = tidied(nbformat.read(path, as_version=4), made)
             if leaked := [
                 folder for folder in (scratch, str(ROOT), sys.prefix, str(Path.home())) if f"{folder}/" in text
             ]:
@@ -61,6 +58,25 @@ def regenerate(name: str) -> None:
         (ROOT / "docs/ranking.png").write_bytes(
             b64decode(next(data["image/png"] for data in shown if "image/png" in data))
         )
+
+
+def regenerate_lesson() -> None:
+    """It uses nothing of commtrust's, so papermill alone executes it."""
+    source, kept = ROOT / "notebooks" / LESSON, ROOT / "papermill_runs" / "from_scratch" / LESSON
+    notebook = papermill.execute_notebook(source, None, cwd=source.parent, progress_bar=False)
+    notebook.metadata.pop("papermill")
+    for cell in notebook.cells:
+        cell.metadata.pop("execution", None)
+    kept.parent.mkdir(exist_ok=True)
+    kept.write_text(tidied(notebook, kept.parent), encoding="utf-8", newline="\n")
+
+
+def tidied(notebook: nbformat.NotebookNode, run: Path) -> str:
+    for cell in notebook.cells:
+        cell.metadata.pop("papermill", None)  # timings, which would change every cell in every commit
+        if cell.cell_type == "markdown":
+            cell.source = re.sub(r"(?<=\]\()[^()#:\s]+(?=[#)])", lambda link: moved(link[0], run), cell.source)
+    return nbformat.writes(notebook) + "\n"
 
 
 def record_edit(notebook: Path) -> None:
@@ -83,7 +99,8 @@ def moved(link: str, run: Path) -> str:
 
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(COMMANDS):
-        sys.exit(f"No reference run is called {min(unknown)}: choose from {', '.join(COMMANDS)}.")
-    for chosen in sys.argv[1:] or COMMANDS:
-        regenerate(chosen)
+    names = [*COMMANDS, "from_scratch"]
+    if unknown := set(sys.argv[1:]) - set(names):
+        sys.exit(f"No reference run is called {min(unknown)}: choose from {', '.join(names)}.")
+    for chosen in sys.argv[1:] or names:
+        regenerate(chosen) if chosen in COMMANDS else regenerate_lesson()
