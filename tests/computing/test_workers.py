@@ -64,7 +64,8 @@ def test_a_script_needs_no_main_guard_and_draws_no_bar_in_a_pipe(tmp_path):
     script = tmp_path / "my script.py"
     script.write_text(
         "from time import sleep\n"
-        "from commtrust import parameters, workers\n"
+        "from commtrust import parameters\n"
+        "from commtrust.computing import workers\n"
         "print(workers.map_chunks(sleep, [0.6, 0], parameters.Parameters.of(workers=2), 'Sleeping'))\n",
         encoding="utf-8",
     )
