@@ -16,4 +16,5 @@ def load(path: Path) -> Any:
     onnxruntime.disable_telemetry_events()  # All that can be done if the user's program imported it first.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # Batches differ in shape, so plans for their memory only cost time.
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

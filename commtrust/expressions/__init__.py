@@ -13,7 +13,7 @@ import pandas as pd
 from commtrust.expressions.patterns import PUBLISHED, TABLE_2, pairs, table_2
 from commtrust.expressions.phrases import phrase
 from commtrust.expressions.trees import Tree
-from commtrust.parameters import Parameters
+from commtrust.parameters import PATTERNS, Parameters
 
 __all__ = ["IMPLIED", "PUBLISHED", "TABLE_2", "extract", "table_2"]
 
@@ -40,15 +40,18 @@ def extract(parses: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     """Every candidate expression. Most will turn out neutral.
 
     `first`, `last` and `sentence` are where its modifier and its sentence lie among all the words of `parses`.
-    If `parses` has the model's `aspects`, they settle the heads that grammar leaves in doubt.
+    If `parses` has the model's `aspects`, they settle the heads that grammar leaves in doubt. If it has its
+    `hints` of opinions, the candidates that `rate` would only drop are left out, which halves the work.
     """
     found: dict[tuple, list[Found]] = {}  # Feedback repeats itself, so each distinct sentence is read once.
     records, sizes = [], []
     columns = ("words", "tags", "heads", "relations", "language", "forms")
-    aspects = parses["aspects"].tolist() if "aspects" in parses else [b""] * len(parses)
-    for key in zip(*(parses[column].tolist() for column in columns), aspects, strict=True):
+    unread = pd.Series([b""] * len(parses))
+    aspects = parses.get("aspects", unread)
+    hints = parses.get("hints", unread) if set(p.patterns) == set(PATTERNS) else unread
+    for key in zip(*(parses[column].tolist() for column in columns), aspects.tolist(), hints.tolist(), strict=True):
         if key not in found:
-            found[key] = list(candidates(Tree(*key[:-1]), key[-1], p))
+            found[key] = list(candidates(Tree(*key[:-2]), *key[-2:], p))
         records += found[key]
         sizes.append(len(found[key]))
 
@@ -76,9 +79,9 @@ def extract(parses: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     )
 
 
-def candidates(tree: Tree, aspects: bytes, p: Parameters) -> Iterator[Found]:
+def candidates(tree: Tree, aspects: bytes, hints: bytes, p: Parameters) -> Iterator[Found]:
     """One sentence's pairs, each with its negator and its phrase."""
-    for pattern, first, last, head in pairs(tree, p.patterns, aspects):
+    for pattern, first, last, head in pairs(tree, p.patterns, aspects, hints):
         negator = tree.negator_in_scope(first, last) if p.negation == "scope" else tree.negator_of(first, head)
         sharing = tree.sharing(head, first) if head is not None and "conjunct" in p.patterns else []
         for each in [head, *sharing]:

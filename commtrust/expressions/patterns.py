@@ -26,6 +26,7 @@ TABLE_2 = {
 }
 UNLIKELY, DOUBTFUL, LIKELY = 4, 15, 60  # Percentage chances that a word is a thing judged.
 ARROWS = 2
+REACH = 3  # Words. "too" in "too small" is no candidate, and passes its probability to the nearest that is.
 PUBLISHED = frozenset(relation.pattern for relation in TABLE_2.values())
 
 
@@ -48,10 +49,11 @@ def table_2(tree: Tree) -> Iterator[Pair]:
                 yield Pair(relation.pattern, modifier, modifier, head)
 
 
-def pairs(tree: Tree, patterns: tuple[str, ...], aspects: Sequence[int] = ()) -> list[Pair]:
+def pairs(tree: Tree, patterns: tuple[str, ...], aspects: Sequence[int] = (), hints: Sequence[int] = ()) -> list[Pair]:
     """What the chosen patterns find in one sentence, in the order of the modifiers.
 
     `aspects` has, for each word, the percentage chance that it is a thing judged. Table 2's pairs take no notice of it.
+    `hints` has whether it may hold an opinion. Far from any such word, only adjectives and Table 2 give pairs.
     """
     published = [pair for pair in table_2(tree) if pair.pattern in patterns]
     if PUBLISHED.issuperset(patterns):
@@ -60,7 +62,7 @@ def pairs(tree: Tree, patterns: tuple[str, ...], aspects: Sequence[int] = ()) ->
     # Beyond Table 2, any content word may carry an opinion. The ratings decide which ones do.
     grammar, by_modifier, found = tree.grammar, {pair.first: pair for pair in published}, []
     phrases = dict(_phrases(tree)) if "phrase" in patterns else {}
-    resume = 0
+    resume, wanted = 0, _near_a_hint(tree, hints) if hints else range(len(tree.words))
     for i in range(len(tree.words)):
         if i < resume:
             continue
@@ -71,7 +73,7 @@ def pairs(tree: Tree, patterns: tuple[str, ...], aspects: Sequence[int] = ()) ->
             head = tree.subject_matter(anchor)
             head = None if head in inside else head
             pair = Pair("phrase", i, resume - 1, head)
-        elif not tree.is_content(i):
+        elif not ((i in wanted or i in by_modifier or tree.tags[i] == "ADJ") and tree.is_content(i)):
             continue
         elif i in by_modifier and not tree.follows_linking_verb(i):
             pair = by_modifier[i]
@@ -86,6 +88,12 @@ def pairs(tree: Tree, patterns: tuple[str, ...], aspects: Sequence[int] = ()) ->
         if pair.pattern in patterns and (pair.head is not None or "implied" in patterns):
             found.append(pair)
     return found
+
+
+def _near_a_hint(tree: Tree, hints: Sequence[int]) -> set[int]:
+    """A content word keeps its own opinion, and any other passes it to a neighbour."""
+    reaches = {i: 0 if tree.is_content(i) else REACH for i, hint in enumerate(hints) if hint}
+    return {near for i, reach in reaches.items() for near in range(i - reach, i + reach + 1)}
 
 
 def _likelier_head(tree: Tree, pair: Pair, aspects: Sequence[int]) -> int | None:

@@ -48,8 +48,9 @@ class Networks:
         tags, scores, as_dependent, as_head = self.run("arcs", **inputs)
         heads = best_trees(scores, lengths).T
         of_heads = as_head[heads, np.arange(len(lengths))]
-        (relations,) = self.run("relations", as_dependent=np.vstack(as_dependent), as_head=np.vstack(of_heads))
-        columns = (column.reshape(heads.shape).T.tolist() for column in (tags, heads, relations))
+        arcs = zip(as_dependent, of_heads, strict=True)  # One position at a time, which fits the processor's cache.
+        relations = np.vstack([self.run("relations", as_dependent=word, as_head=head) for word, head in arcs])
+        columns = (column.T.tolist() for column in (tags, heads, relations))
         for length, its_tags, its_heads, its_relations in zip(lengths, *columns, strict=True):
             yield its_tags[1:length], its_heads[1:length], its_relations[1:length]
 

@@ -17,6 +17,7 @@ from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.ratings import model
 
+pytestmark = pytest.mark.slow
 distributed = pytest.importorskip("distributed")
 
 SENTENCES = pd.DataFrame({"words": [f"my {number} parcels came late but the box was fine" for number in range(3000)]})

@@ -37,6 +37,7 @@ def test_steps_share_their_processes():
     assert len(processes(workers=2) | processes(workers=2) | processes(workers=2)) <= 2
 
 
+@pytest.mark.slow
 def test_a_worker_that_loads_a_model_after_its_first_job_is_kept():
     def load(_):
         sys.model = b"x" * 350_000_000
@@ -55,11 +56,13 @@ def test_only_parsing_goes_to_the_cluster():
     assert processes(scheduler="not an address") == {os.getpid()}
 
 
+@pytest.mark.slow
 def test_an_error_in_a_worker_reaches_the_caller():
     with pytest.raises(ValueError, match="'two'"):
         workers.map_chunks(int, ["1", "two", "3"], Parameters.of(workers=2), "Reading")
 
 
+@pytest.mark.slow
 def test_a_script_needs_no_main_guard_and_draws_no_bar_in_a_pipe(tmp_path):
     script = tmp_path / "my script.py"
     script.write_text(
@@ -74,6 +77,7 @@ def test_a_script_needs_no_main_guard_and_draws_no_bar_in_a_pipe(tmp_path):
     assert "Sleeping" not in done.stderr
 
 
+@pytest.mark.slow
 def test_workers_end_when_their_parent_is_killed():
     program = """
 import os, time

@@ -4,7 +4,8 @@ import pandas as pd
 import pytest
 
 import commtrust
-from commtrust.expressions import IMPLIED
+from commtrust import analysis, parsing, paths, preprocessing, ratings
+from commtrust.expressions import IMPLIED, extract
 
 
 def found_in(*comments, **parameters):
@@ -170,3 +171,23 @@ def test_romanised_hindi_gives_pairs_as_written():
         ["ghatiya", "quality", False, -1],
         ["achha", "kapda", True, -1],
     ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["en", "hi"])
+def test_hints_spare_work_and_change_no_result(language):
+    p = commtrust.Parameters.of()
+    comments = analysis.as_comments(pd.read_csv(paths.example(language))["comment"].dropna()[:300])
+    parses = parsing.parse(preprocessing.split_sentences(comments, p), p)
+    read = parses.assign(**ratings.read(parses, p)).drop(columns="hints", errors="ignore")
+    scores = ratings.model.unpack(read).scores
+    likely = (scores[["praise", "complaint"]].max(axis=1) >= ratings.model.FAINTEST).groupby(scores["sentence"])
+    everything, hinted = extract(read, p), extract(read.assign(hints=[bytes(words.tolist()) for _, words in likely]), p)
+    assert len(hinted) < 0.9 * len(everything)
+    pd.testing.assert_frame_equal(ratings.rate(hinted, read, {}, p), ratings.rate(everything, read, {}, p))
+
+
+def test_a_lexicon_can_rate_a_noun_in_which_the_model_finds_nothing(tmp_path):
+    (tmp_path / "mine.csv").write_text("modifier,rating\ntuesday,-1\n", encoding="utf-8")
+    found = found_in("I opened the parcel on Tuesday", lexicon=tmp_path / "mine.csv")
+    assert found.query("rating < 0")["modifier"].tolist() == ["tuesday"]

@@ -114,6 +114,7 @@ def test_spelling_is_left_alone_in_a_hindi_comment_and_a_hindi_word():
     assert words("I recieved it and it is behtar") == "I received it and it is behtar"
 
 
+@pytest.mark.slow
 def test_workers_split_as_one_process_does(monkeypatch):
     comments = ["Fast. Good", "acha hai", "👍", "Late"]
     whole = split(*comments)

@@ -24,18 +24,19 @@ WORDS = rf"""
 """
 
 INFORMAL = languages.spellings("en", "informal")
+_IS_GRADE, _IS_NOT = re.compile(_GRADE, re.IGNORECASE).fullmatch, re.compile(_NOT).fullmatch
 _STRETCH = re.compile(r"([a-z])\1\1+")
 
 
 def normalise(word: str) -> str:
     """The standard form of one token, in the case it was written: Thankx is Thanks, and A+++ is AAA."""
     lower = word.lower()
-    if re.fullmatch(_GRADE, word, re.IGNORECASE):
+    if _IS_GRADE(word):
         return "AAA"
-    if re.fullmatch(_NOT, lower) or lower == "n t":
+    if _IS_NOT(lower) or lower == "n t":
         return with_case_of(word, "n't")
     standard = _unstretch(lower)
-    if (joined := re.sub(r"[-()]", "", standard)) != standard and is_word(joined):
+    if not standard.isalpha() and is_word(joined := re.sub(r"[-()]", "", standard)):
         standard = joined
     standard = INFORMAL.get(standard, standard)
     return word if standard == lower else with_case_of(word, standard)

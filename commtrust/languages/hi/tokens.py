@@ -23,6 +23,8 @@ VARIANTS = languages.spellings("hi", "variants")
 
 def normalise(word: str) -> str:
     """The standard form of one token: no nukta or joiner, a dot for each nasal, and Western digits."""
+    if word.isascii():
+        return english.normalise(word)
     plain = unicodedata.normalize("NFC", unicodedata.normalize("NFD", word).translate(_LETTERS))
     plain = _HALF_NASAL.sub("ं", plain)
     plain = _GLIDE.sub(lambda ending: "ई" if ending[1] == "ी" else "ए", plain)
