@@ -32,6 +32,8 @@ class Run:
     A finished run can be read and executed again, but stays as it is.
     """
 
+    _last: "tuple[list[Any], Result] | None" = None
+
     def __init__(self, step: str, settings: Mapping[str, Any]) -> None:
         own = {name: settings[name] for name in steps.parameters_of(step) if name in settings}
         self._asked = repr((settings["out"], own))
@@ -115,7 +117,13 @@ class Run:
             return analyze(self.file, **self.parameters.model_dump(exclude={"judgements"}))
         if self.finished:
             return load(self.folder)
-        return Result(**{name: self.read(name) for name in RESULT_TABLES}, parameters=self.parameters)
+        result = Result(**{name: self.read(name) for name in RESULT_TABLES}, parameters=self.parameters)
+        # Notebooks that share a kernel need not each find the themes of the same tables again.
+        made_from = steps.made_from(list(PIPELINE), self._current_record())
+        if Run._last and Run._last[0] == made_from:
+            vars(result).update(vars(Run._last[1]) | vars(result))
+        Run._last = made_from, result
+        return result
 
     def _discovers_a_domain(self) -> bool:
         p = self.parameters

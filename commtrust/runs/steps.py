@@ -92,12 +92,16 @@ def given(step: str, values: dict[str, Any], record: dict[str, Any]) -> dict[str
 
         language = record[FIRST]["parameters"]["language"]
         checksums["parser"] = model_checksum(Parameters.of(parser="stanford", language=language))
-    earlier = [
-        (record[name]["key"], [record[name]["files"].get(table_file(table)) for table in PIPELINE[name]])
-        for name in before(step)
-    ]
-    covered = json.dumps([step, package_checksum(), versions(), values, checksums, earlier])
+    covered = json.dumps([step, package_checksum(), versions(), values, checksums, made_from(before(step), record)])
     return {"key": hashlib.sha256(covered.encode()).hexdigest(), "parameters": values, "checksums": checksums}
+
+
+def made_from(names: list[str], record: dict[str, Any]) -> list[Any]:
+    """These steps' keys, and the checksums of their tables."""
+    return [
+        (record[name]["key"], [record[name]["files"].get(table_file(table)) for table in PIPELINE[name]])
+        for name in names
+    ]
 
 
 @cache

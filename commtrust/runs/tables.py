@@ -22,7 +22,8 @@ def to_csv(table: pd.DataFrame) -> str:
     text = table.select_dtypes(["string", "object", "category"]).astype("string")
     for name in text:
         lines = text[name].str.replace(r"\r\n?", "\n", regex=True)  # a lone CR goes unquoted, and would start a row
-        text[name] = lines.str.replace(r"^(\s*[=+\-@]|\t)", r"'\1", regex=True)
+        is_formula = lines.str.lstrip().str.startswith(("=", "+", "-", "@"), na=False) | lines.str.match("\t", na=False)
+        text[name] = lines.mask(is_formula, "'" + lines)
     return table.assign(**text).to_csv(index=False, lineterminator="\n")
 
 
