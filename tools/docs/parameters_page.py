@@ -19,11 +19,8 @@ OPENING = """# Parameters
 
 <!-- Written by tools/docs/parameters_page.py from commtrust/parameters/. -->
 
-A parameter has the same name everywhere: `commtrust.analyze(file, K=4)`, `commtrust run -p K 4`, a line `K: 4` in the
-YAML file of `-f`, or the parameters cell of the notebook that first uses it. `None` asks for the default. On the
-command line, a list is written with commas: `-p patterns amod,nsubj`.
-
-A method is a preset of the other parameters. Where the two presets differ, both defaults are shown.
+A parameter has one name everywhere: `analyze(file, K=4)`, `-p K 4`, `K: 4` in the YAML file of `-f`, or its notebook's
+parameters cell. `None` asks for the default, which may depend on the method. On the command line, lists take commas.
 """
 
 
@@ -31,10 +28,10 @@ def page() -> str:
     lines = [OPENING]
     declared = Parameters.model_json_schema()["properties"]
     for step, title in STEPS.items():
-        lines += [f"## {title} (notebook {step:02})\n", "| Name | Default | Values | Meaning |", "|---|---|---|---|"]
+        lines += [f"## {title} (notebook {step:02})\n", "| Name | Default | Meaning |", "|---|---|---|"]
         for name, schema in declared.items():
             if schema["step"] == step:
-                lines.append(f"| `{name}` | {default(name)} | {values(schema)} | {schema['description']} |")
+                lines.append(f"| `{name}` | {default(name)} | {schema['description']}{values(schema)} |")
         lines.append("")
     return "\n".join(lines)
 
@@ -50,15 +47,12 @@ def code(value: Any) -> str:
 
 
 def values(schema: dict[str, Any]) -> str:
+    """What the default and the description do not show."""
     schema = schema | schema.get("anyOf", [{}])[0]
-    if "title" in schema and "type" not in schema:
-        return "a function, or `file.py:name`"
-    if "enum" in schema:
-        return code(schema["enum"])
-    if schema["type"] == "array":
-        return "a list"
-    kind = {"string": "text", "boolean": "`True`, `False`"}.get(schema["type"], schema["type"])
-    return " ".join([kind, ", ".join(f"{sign} {schema[key]}" for key, sign in LIMITS.items() if key in schema)]).strip()
+    if "type" not in schema:
+        return " See [own steps](own-steps.md)."
+    limits = ", ".join(f"{sign}{schema[key]}" for key, sign in LIMITS.items() if key in schema)
+    return f" ({shown})" if (shown := code(schema.get("enum", [])) or limits) else ""
 
 
 if __name__ == "__main__":
