@@ -11,10 +11,10 @@ import pandas as pd
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.paths import is_clutter
-from commtrust.reading import dates, duplicates, layout, platforms, sellers
-from commtrust.reading.columns import Wanted
+from commtrust.reading import dates, duplicates, layout, platforms
+from commtrust.reading.columns import BY_FILE, Wanted
 from commtrust.reading.formats import READERS, WORKBOOKS, read_file, unpacked
-from commtrust.reading.table import Table, text
+from commtrust.reading.table import Table, name, text
 
 Source: TypeAlias = str | PathLike[str] | pd.DataFrame
 
@@ -33,6 +33,7 @@ def read_comments(source: Source, p: Parameters) -> pd.DataFrame:
     _check(rows, "the table" if isinstance(source, pd.DataFrame) else str(source))
     rows["file"] = np.repeat(range(len(parts)), [len(part.cells["comment"]) for part in parts])
     rows["rating"], rating_scale = _ratings(parts)
+    rows["scale"] = pd.Series(rating_scale, rows.index, dtype="str")
     rows["day"] = _days(rows, parts, p)
     # A date that is left blank until day_first is set still tells one review from another.
     unread = rows["date"].where(rows["date"].str.contains(r"\d[-/.]\d+[-/.]\d"), "").str.replace(" .*", "", regex=True)
@@ -40,14 +41,13 @@ def read_comments(source: Source, p: Parameters) -> pd.DataFrame:
     rows["named"] = rows["buyer"].isin(
         [name for name in set(cells["buyer"]) if not platforms.matches("anonymous", name)]
     )
-    comments = rows[["seller", "comment", "rating"]].assign(
-        scale=pd.Series(rating_scale, rows.index, dtype="str"),
-        date=rows["day"],
-        status=_statuses(rows),
-        buyer=pd.Series(pd.factorize(rows["buyer"])[0], rows.index, dtype="Int64").where(rows["named"]),
-    )
-    comments = comments.reset_index()
-    comments.attrs = {"columns": _headers_used(parts, comments)}
+    rows["status"], rows["date"] = _statuses(rows), rows["day"]
+    rows["buyer"] = pd.Series(pd.factorize(rows["buyer"])[0], rows.index, dtype="Int64").where(rows["named"])
+    comments = rows[["seller", "comment", "rating", "scale", "date", "status", "buyer"]].reset_index()
+    read = [role for role in ("rating", "date", "buyer") if comments[role].notna().any()]
+    roles = ["seller", "comment", "title", *read, "id", "status"]
+    used = {role: dict.fromkeys(header for part in parts for header in part.headers.get(role, [])) for role in roles}
+    comments.attrs = {"columns": {role: ", ".join(headers) for role, headers in used.items() if headers}}
     return comments
 
 
@@ -59,14 +59,12 @@ def read_table(source: Source, roles: Sequence[str], optional: Sequence[str] = (
         table = read_file(path, wanted) if path else Table.of_frame(source)
         chosen = wanted.choose(table, {}, str(path or "the table")) if table.headers or not path else {}
         for role in wanted.roles:
-            if role == "seller" and role in roles and role not in chosen:
-                if path is None:
-                    raise wanted.missing(role, table.headers, "the table")
-                cells[role] += sellers.file_sellers([path])[0] * len(table)
-            elif role == "comment" and role in chosen:  # Offsets need it as written.
-                cells[role] += map(text, table.columns[chosen[role][0]])
+            if role in chosen:  # Offsets need a comment as it was written.
+                cells[role] += map(text, chosen[role][0].cells) if role == "comment" else chosen[role][0].names()
+            elif role == "seller" and role in roles and path is None:
+                raise wanted.missing(role, table, "the table")
             else:
-                cells[role] += table.names(chosen.get(role, [None])[0])
+                cells[role] += [name(unpacked(path).stem) if path and role in roles else ""] * len(table)
     return pd.DataFrame(cells, dtype="str").rename_axis("row")
 
 
@@ -76,7 +74,7 @@ def scale(comments: pd.DataFrame) -> str | None:
         return None
     if "scale" in comments:
         return str(comments["scale"].dropna().iloc[0])
-    return "stars" if comments["rating"].max() > 1 else "feedback"  # A table made by hand, or a run of format 1.
+    return "stars" if comments["rating"].max() > 1 else "feedback"  # A table made by hand.
 
 
 def stars(comments: pd.DataFrame) -> pd.Series:
@@ -109,20 +107,29 @@ def _parts(source: Source, p: Parameters) -> list[layout.Part]:
     paths = [] if isinstance(source, pd.DataFrame) else files(source)
     if p.sheet is not None and not any(unpacked(path).suffix.lower() in WORKBOOKS for path in paths):
         raise InputError(f"sheet={p.sheet!r} has no effect, because the comments are not in a workbook.")
-    by_file = bool(paths) and p.seller_column == sellers.BY_FILE
+    by_file = bool(paths) and p.seller_column == BY_FILE
     given = {"seller": None if by_file else p.seller_column, "comment": p.comment_column, "rating": p.rating_column}
     given |= {"date": p.date_column, "buyer": p.buyer_column}
     named = {role: [header] if isinstance(header, str) else list(header or []) for role, header in given.items()}
-    # Someone who names the comment's columns gets those and no other.
-    optional = [role for role in layout.OPTIONAL if role != "title" or not p.comment_column]
-    wanted = Wanted(["seller", "comment"], optional, named, p.sheet)
+    optional = ["rating", "date", "buyer", "id", "status"]
+    optional += [] if by_file else ["product"]
+    optional += [] if p.comment_column else ["title", "side"]  # Whoever names the comment's columns gets no other.
+    wanted = Wanted(["comment"] if by_file else ["seller", "comment"], optional, named, p.sheet)
     if isinstance(source, pd.DataFrame):
-        return [layout.arrange(Table.of_frame(source), wanted, layout.Origin())]
-    names, file_each = sellers.file_sellers(paths, as_written=by_file)
-    return [
-        layout.arrange(read_file(path, wanted), wanted, layout.Origin(str(path), name, file_each, by_file))
-        for path, name in zip(paths, names, strict=True)
-    ]
+        return [layout.arrange(Table.of_frame(source), wanted, "the table")]
+    sellers, file_each = _file_sellers(paths, as_written=by_file)
+    sources = zip(paths, sellers, strict=True)
+    return [layout.arrange(read_file(path, wanted), wanted, str(path), seller, file_each) for path, seller in sources]
+
+
+def _file_sellers(paths: list[Path], as_written: bool) -> tuple[list[str], bool]:
+    """Each file's seller, and whether each has a file. In alder_jan.csv and alder_feb.csv, the seller is alder."""
+    stems = [name(unpacked(path).stem) for path in paths]
+    part = platforms.pattern(rf"(?<![^\W_])({platforms.KNOWN['parts']})(?![^\W_])")
+    rests = [part.sub("", stem).strip(" _-.") for stem in stems]
+    if not as_written and all(map(part.search, stems)) and len(set(rests)) < len(rests):
+        return [rest or name(paths[0].resolve().parent.name) for rest in rests], len(set(rests)) > 1
+    return stems, len(stems) > 1
 
 
 def _check(rows: pd.DataFrame, where: str) -> None:
@@ -152,15 +159,11 @@ def _ratings(parts: list[layout.Part]) -> tuple[np.ndarray, str | None]:
 def _days(rows: pd.DataFrame, parts: list[layout.Part], p: Parameters) -> pd.Series:
     """A file that cannot tell whether its day comes first follows the others, if they agree."""
     orders = [part.day_first if p.day_first is None else p.day_first for part in parts]
-    told = set(orders) - {None}
-    if len(told) == 1:
+    if len(told := set(orders) - {None}) == 1:
         orders = [*told] * len(parts)
     needed = p.half_life is not None or p.date_column is not None
-    days = []
-    for order in set(orders):
-        alike = rows["file"].isin([file for file, own in enumerate(orders) if own is order])
-        days.append(dates.read_dates(rows.loc[alike, "date"], order, needed))
-    return pd.concat(days)
+    alike = rows["date"].groupby(rows["file"].map(lambda file: str(orders[file])))
+    return pd.concat(dates.read_dates(cells, orders[rows["file"][cells.index[0]]], needed) for _, cells in alike)
 
 
 def _statuses(rows: pd.DataFrame) -> pd.Series:
@@ -175,11 +178,3 @@ def _statuses(rows: pd.DataFrame) -> pd.Series:
         (empty, "empty"),
     ]
     return pd.Series("used", rows.index, dtype="str").case_when(reasons)
-
-
-def _headers_used(parts: list[layout.Part], comments: pd.DataFrame) -> dict[str, str]:
-    """A column of which nothing could be read was not used."""
-    unread = ["product", *(role for role in ("rating", "date", "buyer") if comments[role].isna().all())]
-    roles = [role for role in ["seller", "comment", *layout.OPTIONAL] if role not in unread]
-    used = {role: dict.fromkeys(header for part in parts for header in part.headers.get(role, [])) for role in roles}
-    return {role: ", ".join(headers) for role, headers in used.items() if headers}

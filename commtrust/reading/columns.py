@@ -1,15 +1,17 @@
-"""Which column plays which role: the one that a parameter names, or the platform's, or the best header."""
+"""Which column plays which role: the one that a parameter or its platform names, or the one with the most points."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from pandas.api.types import is_list_like
-
 from commtrust.errors import InputError
-from commtrust.reading.platforms import KNOWN, Platform, matches, pattern, plain
-from commtrust.reading.table import Table, text
+from commtrust.reading import clues
+from commtrust.reading.platforms import ROLES, plain
+from commtrust.reading.table import Column, Table
+
+BY_FILE = "file name"  # The seller_column that asks for it.
+MISFIT = -6  # Points for a word that belongs to another role.
+CLOSE = 1  # Points. Columns nearer than this are rivals.
 
 
 @dataclass(frozen=True)
@@ -23,107 +25,107 @@ class Wanted:
 
     @property
     def roles(self) -> list[str]:
-        return [*self.required, *self.optional]
+        """In the order in which they choose. Those that go by their header alone are first."""
+        order = {role: place for place, role in enumerate(ROLES["roles"])}
+        return sorted([*self.required, *self.optional], key=lambda role: order.get(role, -1))
 
     def fits(self, role: str, header: str) -> bool:
+        """Whether the header alone speaks for the role."""
         if names := self.named.get(role):
             return plain(header) in map(plain, names)
-        return len(header) < 100 and rank(role, header) is not None
+        return header_points(role, header) >= 3
 
     def fit(self, cells: Iterable[str]) -> int:
-        """How many roles a row would fill if it were the header."""
-        short = [cell for cell in cells if len(cell) < 60]
-        return sum(any(self.fits(role, cell) for cell in short) for role in self.roles)
+        """How many of a row's cells would name a role if it were the header. "Great seller" would not."""
+        exact = [role for role in self.roles if self.named.get(role) or role not in ROLES["roles"]]
+        short = {cell: "unknown" in clues.of_header(cell, guess=False) for cell in cells if len(cell) < 60}
+        return sum(any(self.fits(role, cell) for role in (exact if odd else self.roles)) for cell, odd in short.items())
 
-    def choose(self, table: Table, platform: Platform, where: str) -> dict[str, list[int]]:
-        """The positions of each role's columns. Only a comment can have several."""
-        chosen = {
-            role: [self._named(role, name, table.headers, where) for name in names]
-            for role, names in self.named.items()
-            if names
-        }
-        # A column that says "seller" outranks the product that a platform's dump is arranged by.
-        steps = [("seller", False), *((role, True) for role in self.roles), *((role, False) for role in self.roles)]
-        for role, by_platform in steps:
-            if role in self.roles and role not in chosen:
-                free = [at for at in range(len(table.headers)) if not any(at in taken for taken in chosen.values())]
-                found = listed(platform.get(role), table, free) if by_platform else self._best(role, table, free, where)
-                chosen |= {role: found} if found else {}
+    def choose(self, table: Table, given: Mapping[str, str | None], where: str) -> dict[str, list[Column]]:
+        """Each role's columns. A platform has `given` the headers of some roles, or None if there is no such role."""
+        chosen = {role: table.find(header)[:1] for role, header in given.items() if not header or table.find(header)}
+        for role, names in self.named.items():
+            chosen |= {role: [_named(role, name, table, where) for name in names]} if names else {}
+        for role in self.roles:
+            free = [column for column in table.columns if not any(column in taken for taken in chosen.values())]
+            if role not in chosen and not (role == "product" and chosen.get("seller")):
+                chosen[role] = self._best(role, [column for column in free if not column.is_nested], chosen, where)
         for role in self.required:
-            if role not in chosen and role != "seller":  # A file's name can stand for its seller.
-                raise self.missing(role, table.headers, where)
-            for at in chosen.get(role, []):
-                if any(is_list_like(cell) for cell in table.columns[at] if not isinstance(cell, str)):
-                    header = table.headers[at]
-                    raise InputError(
-                        f"In {where}, the column {header!r} holds lists or records: give each {role} a row."
-                    )
-        return chosen
+            meant = chosen[role] or [column for column in table.columns if self.fits(role, column.header)]
+            if nested := [column.header for column in meant if column.is_nested]:
+                raise InputError(f"In {where}, {nested[0]!r} holds lists or records: give each {role} a row.")
+            if not chosen[role] and role != "seller" and not chosen.get("side"):  # A file's name can be its seller.
+                raise self.missing(role, table, where)
+        return {role: columns for role, columns in chosen.items() if columns}
 
-    def missing(self, role: str, headers: Sequence[str], where: str) -> InputError:
-        return InputError(f"There is no {role} column in {where}, which has {_list(headers)}. {self._advice(role)}")
+    def missing(self, role: str, table: Table, where: str) -> InputError:
+        return InputError(f"There is no {role} column in {where}, which has {table}. {self._advice(role)}")
 
-    def _named(self, role: str, name: str, headers: list[str], where: str) -> int:
-        found = [at for at, header in enumerate(headers) if header == name]
-        found = found or [at for at, header in enumerate(headers) if plain(header) == plain(name)]
-        if len(found) != 1:
-            problem = "fits several columns of" if found else "is not in"
-            raise InputError(f"{role}_column={name!r} {problem} {where}, which has {_list(headers)}.")
-        return found[0]
-
-    def _best(self, role: str, table: Table, free: list[int], where: str) -> list[int]:
-        ranks = {}
-        for at in free:
-            header, cells = table.headers[at], table.columns[at]
-            if (place := rank(role, header)) is None or (matches("ambiguous", plain(header)) and are_groups(cells)):
-                continue
-            numbers = (role == "comment" or plain(header) == "sentiment") and not has_words(cells)
-            if role == "comment" or not numbers:  # A Review of 1 to 5 comes last; a Sentiment of 0 could be anything.
-                ranks[at] = (numbers, place)
-        best = [at for at in ranks if ranks[at] == min(ranks.values())]
-        if len(best) > 1 and role in self.required:
-            rivals = " and ".join(repr(table.headers[at]) for at in best)
-            raise InputError(f"In {where}, the columns {rivals} fit the {role} equally well. {self._advice(role)}")
-        return [] if len(best) > 1 and role == "rating" else best[:1]
+    def _best(self, role: str, free: list[Column], chosen: dict[str, list[Column]], where: str) -> list[Column]:
+        if role not in ROLES["roles"] or not self.named:  # A lexicon or the like, whose reader checks the cells.
+            free = sorted(free, key=lambda column: -header_points(role, column.header))
+            return [column for column in free[:1] if self.fits(role, column.header)]
+        scores = {column: points(role, column, chosen) for column in free}
+        ranked = sorted((c for c in free if scores[c] >= ROLES["roles"][role]["needs"]), key=lambda c: -scores[c])
+        if not ranked or role == "side":
+            return [column for column in free if column in ranked]
+        close = [column for column in ranked if scores[column] > scores[ranked[0]] - CLOSE]
+        if role in ("seller", "product"):
+            best = max(close, key=lambda column: column.distinct)  # An id tells apart two shops of one name.
+            rivals = [column for column in close if not best.determines(column)]
+        else:
+            best, rivals = close[0], [column for column in close if not close[0].repeats(column)]
+        if scores[ranked[0]] < ROLES["roles"][role].get("sure", 0):
+            raise InputError(
+                f"There is no seller column in {where}, but {ranked[0].header!r} could be one. Set "
+                f"seller_column={ranked[0].header!r}, or seller_column={BY_FILE!r} if each file is of one seller."
+            )
+        if rivals and role in ("seller", "product", "comment"):
+            names, role = " and ".join(repr(column.header) for column in close), role.replace("product", "seller")
+            raise InputError(f"In {where}, the columns {names} fit the {role} equally well. {self._advice(role)}")
+        return [] if rivals and role == "rating" else [best]
 
     def _advice(self, role: str) -> str:
-        return f"Choose with the parameter {role}_column." if role in self.named else "Rename a column."
+        several = ", which may be a list" * (role == "comment")
+        return f"Choose with the parameter {role}_column{several}." if role in self.named else "Rename a column."
+
+
+def points(role: str, column: Column, chosen: dict[str, list[Column]]) -> float:
+    """What the header means, weighed against what the cells are."""
+    if header_points(role, column.header) < MISFIT:  # No cells could make up for it, so they are not looked at.
+        return MISFIT
+    found = clues.of_header(column.header) | column.clues | {"exact": _is_exact(role, column.header)}
+    seller = next(iter(chosen.get("seller") or chosen.get("product") or []), None)
+    if column.distinct <= (seller.distinct if seller else 1) <= len(column.cells) - 2 and "empty" not in found:
+        found["steady"] = not seller or seller.determines(column)
+    comments = chosen.get("comment", [])
+    if any(text.clues.get("long", 0) > 0.1 and text.distinct < 2 * column.distinct for text in comments):
+        found["groups"] = False  # It repeats only because whole reviews do.
+    return _total(role, found)
 
 
 @lru_cache(maxsize=2**16)
-def rank(role: str, header: str) -> int | None:
-    """How well a header fits a role, from 0 for the best. A role that the file does not list goes by its own name."""
-    tiers = KNOWN["headers"].get(role, [f"{plain(role)}s?"])
-    for place, tier in enumerate(tiers):
-        if pattern(tier).fullmatch(plain(header)):
-            return place
-    outer, _, inner = header.partition(".")  # profile.seller_name
-    if inner and not matches("asides", plain(outer)) and not matches("ambiguous", plain(inner)):
-        place_within = rank(role, inner)
-        return None if place_within is None else len(tiers) + place_within
-    return None
+def header_points(role: str, header: str) -> float:
+    if role not in ROLES["roles"]:
+        others = ROLES["headers"].get(role, "").split()
+        return 4 if _is_exact(role, header) else 3 * any(_is_exact(name, header) for name in others)
+    return _total(role, clues.of_header(header) | {"exact": _is_exact(role, header)})
 
 
-def has_words(cells: Sequence[object]) -> bool:
-    return any(re.search(r"[^\d\s.,+-]", text(cell)) for cell in cells[:200])
+def _total(role: str, found: clues.Clues) -> float:
+    worth = ROLES["roles"][role]["points"]
+    misfits = found.keys() & ROLES["words"].keys() - set(" ".join(worth).split())
+    earned = sum(each * min(found.get(clue, 0) for clue in together.split()) for together, each in worth.items())
+    return earned + MISFIT * sum(found[clue] for clue in misfits)
 
 
-def are_groups(cells: Sequence[object]) -> bool:
-    """Whether the values repeat as sellers' names do, and as buyers' names and reviews' titles do not."""
-    values = [value for value in map(text, cells) if not matches("anonymous", value)]
-    return 0 < len(set(values)) <= len(values) / 2
+def _is_exact(name: str, header: str) -> bool:
+    return plain(header) in (plain(name), f"{plain(name)}s")
 
 
-def listed(names: str | list[str] | None, table: Table, free: list[int]) -> list[int]:
-    """The columns that a platform's entry names, also where they are nested in something else."""
-    wanted = [] if names is None else [names] if isinstance(names, str) else names
-    found = []
-    for name in wanted:
-        whole = [at for at in free if plain(table.headers[at]) == plain(name)]
-        found += (whole or [at for at in free if table.headers[at].endswith(f".{name}")])[:1]
-    return found
-
-
-def _list(headers: Sequence[str]) -> str:
-    shown = [repr(header if len(header) <= 200 else f"{header[:200]}...") for header in headers[:60]]
-    return ", ".join(shown) + (f" and {len(headers) - 60:,} more" if len(headers) > 60 else "")
+def _named(role: str, name: str, table: Table, where: str) -> Column:
+    found = [column for column in table.columns if column.header == name] or table.find(name)
+    if len(found) != 1:
+        problem = "fits several columns of" if found else "is not in"
+        raise InputError(f"{role}_column={name!r} {problem} {where}, which has {table}.")
+    return found[0]

@@ -8,27 +8,13 @@ from datetime import date, timedelta
 import pandas as pd
 
 from commtrust.errors import InputError
-from commtrust.reading.platforms import KNOWN
+from commtrust.reading.platforms import KNOWN, pattern
 
 MONTHS = {name: number for number, names in enumerate(KNOWN["months"], 1) for name in names.split()}
 
-_MONTH = rf"(?P<month>{'|'.join(MONTHS)})\.?"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|º)?"
-_YEAR = r"(?P<year>\d{4}|\d\d)(?![\d:])"
-SPELLINGS = [
-    re.compile(rf"(?<!\w){spelling}", re.IGNORECASE)
-    for spelling in [
-        r"(?P<year>\d{4})[-/.年년] ?(?P<month>\d\d?)[-/.月월] ?(?P<day>\d\d?)",  # 2024-06-12T10:00
-        r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)(?!\d)",  # 20240612
-        rf"(?P<day>\d\d?)\.(?P<month>\d\d?)\.{_YEAR}",  # 12.06.2024
-        rf"(?P<month>\d\d?) (?P<day>\d\d?), {_YEAR}",  # 06 12, 2024
-        rf"{_MONTH}[- /]{_DAY}(?:, ?|[- /]){_YEAR}",  # June 12, 2024 and Jun-12-24
-        rf"{_DAY}(?: of | de |\. |[- /])?{_MONTH},?(?: de |[- /])?{_YEAR}",  # 12th June 2024 and 12-Jun-24
-        rf"{_MONTH},?(?: de |[- ])(?P<year>\d{{4}})\b",  # June 2024, which counts as the first of the month
-        r"(?P<year>\d{4})-(?P<month>\d\d)$",  # 2024-06
-    ]
-]
-EITHER_WAY = re.compile(rf"(?<![\w/-])(\d\d?)[-/](\d\d?)[-/]{_YEAR}")  # 03/04/2024
+_PIECES = KNOWN["pieces"] | {"month": rf"(?P<month>{'|'.join(MONTHS)})\.?"}
+SPELLINGS = [pattern(rf"(?<!\w){spelling.format(**_PIECES)}") for spelling in KNOWN["spellings"]]
+EITHER_WAY = re.compile(rf"(?<![\w/-])(\d\d?)[-/](\d\d?)[-/]{_PIECES['year']}")  # 03/04/2024
 TWO_DIGITS_EACH = re.compile(r"(?<![\w/.-])(\d\d)[-/.](0\d|1[012])[-/.]([0-2]\d|3[01])(?![\d:])")  # 24/06/12
 
 
@@ -78,40 +64,26 @@ def _year_or_day_first(written: Iterable[str]) -> list[tuple[int, int]]:
     return ends if any(first > 12 for first, _ in ends) else []
 
 
-def without_date(text: str) -> str:
-    """What stands before the date in "NAME Mar 3, 2022"."""
-    found = next(filter(None, (spelling.search(text) for spelling in [EITHER_WAY, *SPELLINGS])), None)
-    return text[: found.start()].removesuffix(" on ").strip(" ,") if found else ""
-
-
 def day(text: str, day_first: bool = False) -> date | None:
-    if count := re.fullmatch(r"(\d{5}|\d{9,19})(?:[.,]\d*)?", text):
-        return _counted(int(count[1]))
+    try:
+        found = _day(text, day_first)
+    except ValueError:  # 31 February
+        return None
+    return found if found and 1990 <= found.year < 2100 else None  # 1970-01-01 and 9999-12-31 stand for no date.
+
+
+def _day(text: str, day_first: bool) -> date | None:
+    if count := re.fullmatch(r"(\d{5})(?:[.,]\d*)?", text):  # A spreadsheet's count of days.
+        return date(1899, 12, 30) + timedelta(days=int(count[1]))
+    if count := re.fullmatch(r"(\d{9,10})(?:\d{3}){0,3}(?:[.,]\d*)?", text):  # Unix time, in seconds or less.
+        return date(1970, 1, 1) + timedelta(seconds=int(count[1]))
     if found := EITHER_WAY.search(text):
         first, second, year = found.groups()
         return _date(year, second, first) if day_first else _date(year, first, second)
-    for spelling in SPELLINGS:
-        if found := spelling.search(text):
-            return _date(**found.groupdict())
-    return None
+    found = next(filter(None, (spelling.search(text) for spelling in SPELLINGS)), None)
+    return _date(**found.groupdict()) if found else None
 
 
-def _counted(count: int) -> date | None:
-    """A spreadsheet's count of days, or a Unix time in seconds or any smaller unit."""
-    while count >= 10**10:
-        count //= 1000
-    if count < 10**5:
-        return _plausible(date(1899, 12, 30) + timedelta(days=count))
-    return _plausible(date(1970, 1, 1) + timedelta(seconds=count))
-
-
-def _date(year: str, month: str, day: str = "1") -> date | None:
+def _date(year: str, month: str, day: str = "1") -> date:
     century = 0 if len(year) == 4 else 1900 if int(year) >= 90 else 2000
-    try:
-        return _plausible(date(century + int(year), MONTHS.get(month.lower()) or int(month), int(day)))
-    except ValueError:
-        return None
-
-
-def _plausible(found: date) -> date | None:
-    return found if 1990 <= found.year < 2100 else None  # 1970-01-01 and 9999-12-31 stand for no date.
+    return date(century + int(year), MONTHS.get(month.lower()) or int(month), int(day))

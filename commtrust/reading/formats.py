@@ -9,11 +9,11 @@ import json
 import lzma
 import re
 import zipfile
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from statistics import median_low
 from typing import Any
 
 import pandas as pd
@@ -23,12 +23,14 @@ from commtrust.errors import InputError
 from commtrust.paths import is_clutter
 from commtrust.reading import records
 from commtrust.reading.columns import Wanted
-from commtrust.reading.table import Table, check_extent
+from commtrust.reading.dates import day
+from commtrust.reading.table import Column, Table, check_extent
 
 COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open, ".zip": zipfile.ZipFile}
 WORKBOOKS = [".xlsx", ".xlsm", ".xls", ".ods"]
 MAX_BYTES = 2**31  # Of one file, once it is decompressed.
 HEADER_WITHIN = 30  # Rows: a title and notes may come first.
+STRAY_QUOTE = re.compile(r'(?:^|\t)"(?!(?:[^"\t]|"")*"(?:\t|\r?$))')
 
 csv.field_size_limit(2**31 - 1)  # A long cell in a column that we do not use is no error.
 # Excel's "CSV" is Windows-1252. Reading only the bytes that need it that way cannot garble the rest of a file.
@@ -40,9 +42,7 @@ def read_file(path: Path, wanted: Wanted) -> Table:
         data, name = _unpack(path)
         if data.startswith(b"version https://git-lfs"):
             raise ValueError("It is a Git LFS pointer, and not the data: fetch that with `git lfs pull`")
-        return READERS.get(name.suffix.lower(), _delimited)(data, name, wanted)
-    except InputError:
-        raise
+        return READERS.get(name.suffix.lower(), _delimited)(data, wanted)
     except UnicodeDecodeError as error:
         raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8.") from error
     except MemoryError:
@@ -88,16 +88,25 @@ def _decode(data: bytes) -> str:
 
 def _find_header(rows: Iterable[Iterable[Any]], wanted: Wanted) -> tuple[int, int, int]:
     """How many roles the header names, its width and its position. It is the row that names most, below any title."""
-    top = [[str(cell) for cell in cells if str(cell).strip()] for cells in islice(rows, HEADER_WITHIN)] or [[]]
+    top = [[str(cell) for cell in cells] for cells in islice(rows, HEADER_WITHIN)] or [[]]
     fits = list(map(wanted.fit, top))
+    widths = [max((at + 1 for at, cell in enumerate(cells) if cell.strip()), default=0) for cells in top]
     best = fits.index(max(fits))
-    as_wide = [at for at in range(best) if len(top[at]) >= len(top[best])]
-    clear = fits[best] >= min(2, len(top[best]))  # Or it may be a row of data that holds the word "review".
-    start = as_wide[0] if as_wide and not clear else best
-    return fits[start], len(top[start]), start
+    if fits[best] < max(1, min(2, widths[best])):  # It may be a row of data that holds the word "review".
+        usual = widths[best] if fits[best] else min(2, median_low(widths))
+        best = next(at for at, width in enumerate(widths) if width >= usual)
+    return fits[best], sum(not cell.startswith(" ") for cell in top[best]), best
 
 
-def _delimited(data: bytes, path: Path, wanted: Wanted) -> Table:
+def _table(rows: list[Any], wanted: Wanted) -> Table:
+    """The first row is the header, unless it names no role and holds a date or a long sentence."""
+    first = [str(cell) for cell in rows[0]] if rows else []
+    if not wanted.fit(first) and any(day(cell) or (len(cell.split()) > 6 and "?" not in cell) for cell in first):
+        return Table.of_rows([f"column {at + 1}" for at in range(len(first))], rows)
+    return Table.of_rows(first, rows[1:])
+
+
+def _delimited(data: bytes, wanted: Wanted) -> Table:
     lines = io.StringIO(_decode(data), newline="").readlines() or [""]
     # The delimiter is the one that makes the best header, because comments are full of commas.
     headers = {
@@ -105,81 +114,62 @@ def _delimited(data: bytes, path: Path, wanted: Wanted) -> Table:
     }
     delimiter = max(headers, key=lambda mark: headers[mark][:2])
     start = headers[delimiter][2]
-    dialect: dict[str, Any] = {
-        "delimiter": delimiter,
-        "skipinitialspace": f"{delimiter} " in lines[start],
-        "strict": True,
-    }
     # Tab-separated files often do not quote, and then a comment may start with a quotation mark.
-    for quote in ['"', None] if "\t" in lines[start] else ['"']:
-        reader = csv.reader(lines[start:], quotechar=quote, **dialect)
-        rows, line = {}, start + 1
-        with suppress(csv.Error):
-            for cells in reader:
-                if "".join(cells).strip():
-                    rows[line] = cells
-                line = start + reader.line_num + 1
-            header = rows.pop(min(rows, default=0), [])
-            _check_commas(header, rows, path, wanted)
-            _check_quotes(header, rows, delimiter, path, wanted)
-            return Table.of_rows(header, list(rows.values()))
-    raise InputError(f"Line {line} of {path} has a quotation mark that does not enclose a whole cell.")
+    even = "\t" in lines[start] and len({line.count("\t") for line in lines[start:] if line.strip()}) == 1
+    quoting: Any = csv.QUOTE_NONE if even and any(map(STRAY_QUOTE.search, lines[start:])) else csv.QUOTE_MINIMAL
+    spaced = f"{delimiter} " in lines[start]
+    reader = csv.reader(lines[start:], delimiter=delimiter, quoting=quoting, skipinitialspace=spaced, strict=True)
+    rows, line = {}, start + 1
+    try:
+        for cells in reader:
+            if "".join(cells).strip():
+                rows[line] = cells
+            line = start + reader.line_num + 1
+    except csv.Error:
+        raise ValueError(f"Line {line} has a quotation mark that does not enclose a whole cell") from None
+    _check_rows(rows, delimiter, wanted)
+    return _table(list(rows.values()), wanted)
 
 
-def _check_commas(header: list[str], rows: dict[int, list[str]], path: Path, wanted: Wanted) -> None:
-    """An unquoted comma makes a row too long, or pushes the rest of a comment into the next cell."""
+def _check_rows(rows: dict[int, list[str]], delimiter: str, wanted: Wanted) -> None:
+    """An unquoted comma pushes the rest of a comment into the next cell, and an open quote swallows whole rows."""
+    header = next(iter(rows.values()), [])
+    next_cells = [at for at in range(1, len(header)) if wanted.fits("comment", header[at - 1])]
+    no_words = [at for at in next_cells if wanted.fits("rating", header[at]) or wanted.fits("date", header[at])]
+    seller = next((at for at, name in enumerate(header) if wanted.fits("seller", name)), None)
+    sellers = {cells[seller] for cells in rows.values() if seller is not None and seller < len(cells)}
     for line, cells in rows.items():
         if "".join(cells[len(header) :]).strip():
-            raise InputError(f"Line {line} of {path} has more cells than the header: put its text in double quotes.")
-    for at in [at for at in range(1, len(header)) if wanted.fits("comment", header[at - 1])]:
-        spaced = {line: cells for line, cells in rows.items() if at < len(cells) and cells[at].startswith(" ")}
-        # Words are out of place among ratings and dates, unless that is how the column is written.
-        strict = len(spaced) <= (len(rows) + 1) / 2 and any(
-            wanted.fits(role, header[at]) for role in ("rating", "date")
-        )
-        for line, cells in spaced.items():
-            if re.match(r" [^\W\d]", cells[at]) and (len(cells) < len(header) or (strict and cells[at][1].islower())):
-                raise InputError(
-                    f"Line {line} of {path} has a comment that runs into the next cell: put it in double quotes."
-                )
-
-
-def _check_quotes(header: list[str], rows: dict[int, list[str]], delimiter: str, path: Path, wanted: Wanted) -> None:
-    """A quotation mark left open swallows rows up to the next one: whole rows, whose sellers come up again."""
-    at = next((at for at, name in enumerate(header) if wanted.fits("seller", name)), None)
-    if at is None:
-        return
-    sellers = {cells[at] for cells in rows.values() if at < len(cells)}
-    for line, cells in rows.items():
+            raise ValueError(f"Line {line} has more cells than the header: put its text in double quotes")
+        suspects = next_cells if len(cells) < len(header) else no_words
+        if any(at < len(cells) and re.match(r" (?!an? \w+ ago)[a-z]", cells[at]) for at in suspects):
+            raise ValueError(f"Line {line} has a comment that runs into the next cell: put it in double quotes")
         inside = [part.split(delimiter) for part in delimiter.join(cells).split("\n")[1:] if part.strip()]
-        if inside and all(len(row) == len(header) and not row[-1].startswith(" ") for row in inside):
-            swallowed = [row[at] for row in inside]
+        if seller is not None and inside and all(len(row) == len(header) and row[-1][:1] != " " for row in inside):
+            swallowed = [row[seller] for row in inside]
             if sellers.intersection(swallowed) or len(set(swallowed)) < len(swallowed):
-                raise InputError(
-                    f"Line {line} of {path} opens a quotation mark that swallows the rows below: close it."
-                )
+                raise ValueError(f"Line {line} opens a quotation mark that swallows the rows below: close it")
 
 
-def _lines(data: bytes, path: Path, wanted: Wanted) -> Table:
+def _lines(data: bytes, wanted: Wanted) -> Table:
     """A comment a line, unless it is a table: Excel saves those as .txt too."""
     lines = [line for line in re.split("\r\n?|\n", _decode(data)) if line.strip()]
     # Below the first line, a comma with a space after it is prose.
     cells = (re.split(r"\t|[,;](?! )" if at else "[\t,;]", line) for at, line in enumerate(lines))
     if _find_header(cells, wanted)[0] >= 2:
-        return _delimited(data, path, wanted)
-    return Table(list(wanted.named.get("comment") or ["comment"])[:1], [lines])
+        return _delimited(data, wanted)
+    return Table([Column((wanted.named.get("comment") or ["comment"])[0], lines)])
 
 
-def _workbook(data: bytes, path: Path, wanted: Wanted) -> Table:
+def _workbook(data: bytes, wanted: Wanted, merges: bool = True) -> Table:
     if zipfile.is_zipfile(io.BytesIO(data)):
         _check_extent(data)
-    merges = unpacked(path).suffix.lower() != ".ods"
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
     if wanted.sheet is not None:
         if wanted.sheet not in book.sheet_names:
-            raise InputError(f"sheet={wanted.sheet!r} is not in {path}, which has {', '.join(map(repr, names))}.")
+            raise ValueError(f"sheet={wanted.sheet!r} is not in it. It has {', '.join(map(repr, names))}")
         names = [wanted.sheet]
     tables = {name: _sheet(book.get_sheet_by_name(name, load_merged_cells=merges), merges, wanted) for name in names}
     needed = replace(wanted, optional=())
@@ -187,25 +177,23 @@ def _workbook(data: bytes, path: Path, wanted: Wanted) -> Table:
     best, *others = sorted(fits, key=fits.__getitem__, reverse=True)
     if others and fits[others[0]] == fits[best] >= (1, True):
         advice = "choose one with the parameter sheet" if wanted.named else "save each as a file of its own"
-        raise InputError(f"The sheets {best!r} and {others[0]!r} of {path} both fit: {advice}.")
+        raise ValueError(f"The sheets {best!r} and {others[0]!r} both fit: {advice}")
     return tables[best]
 
 
 def _sheet(sheet: CalamineSheet, merges: bool, wanted: Wanted) -> Table:
     if sheet.start is None:
-        return Table([], [])
-    left = sheet.start[1]
+        return Table([])
     rows: dict[int, list[Any]] = {at: row for at, row in enumerate(sheet.iter_rows()) if row.count("") < len(row)}
-    numbers = list(rows)
-    start = numbers[_find_header(rows.values(), wanted)[2]]
+    start = list(rows)[_find_header(rows.values(), wanted)[2]]
     header = rows[start]
     for (first, column), (last, _) in sheet.merged_cell_ranges if merges else []:
         # A seller merged down several rows belongs to each. A merged comment was still written once.
-        at = column - left
+        at = column - sheet.start[1]
         if first > start and first in rows and 0 <= at < len(header) and not wanted.fits("comment", str(header[at])):
             for number in filter(rows.__contains__, range(first + 1, last + 1)):
                 rows[number][at] = rows[first][at]
-    return Table.of_rows(header, [row for at, row in rows.items() if at > start and "".join(map(str, row)).strip()])
+    return _table([row for at, row in rows.items() if at >= start and "".join(map(str, row)).strip()], wanted)
 
 
 def _check_extent(data: bytes) -> None:
@@ -220,30 +208,24 @@ def _check_extent(data: bytes) -> None:
                 width = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
                 check_extent(int(cells[-1][1]), width, len(cells), advice)
             elif part == "content.xml":
-                for sheet in book.read(part).split(b"<table:table ")[1:]:
-                    rows = _up_to_last_value(sheet).split(b"<table:table-row")[1:]
-                    height = sum(_repeats(b"rows", row) + 1 for row in rows)
-                    widths = (_repeats(b"columns", row) + row.count(b"<table:") for row in map(_up_to_last_value, rows))
-                    check_extent(height, max(widths, default=0), sheet.count(b"office:value-type"), advice)
-
-
-def _up_to_last_value(xml: bytes) -> bytes:
-    last = xml.rfind(b"office:value-type")
-    return xml[: xml.find(b">", last)] if last >= 0 else b""
+                for sheet in book.read(part).split(b"<table:table ")[1:]:  # A run of blanks is a count.
+                    rows = sheet[: sheet.rfind(b"value-type") + 10].split(b"<table:table-row")
+                    height = sum(_repeats(b"rows", row) or 1 for row in rows[1:])
+                    widths = [_repeats(b"columns", row.rpartition(b"value-type")[0]) for row in rows]
+                    width = max(widths) + max(row.count(b"office:value-type") for row in rows)
+                    check_extent(height, width, sheet.count(b"value-type"), advice)
 
 
 def _repeats(what: bytes, xml: bytes) -> int:
-    """An .ods writes a run of alike rows or cells once, with a count."""
-    return sum(int(count) - 1 for count in re.findall(rb'number-%s-repeated="(\d+)"' % what, xml))
+    return sum(map(int, re.findall(rb'number-%s-repeated="(\d+)"' % what, xml)))
 
 
-READERS = {
+READERS: dict[str, Callable[[bytes, Wanted], Table]] = {
     **dict.fromkeys([".csv", ".tsv"], _delimited),
     ".txt": _lines,
-    **dict.fromkeys(WORKBOOKS, _workbook),
-    **dict.fromkeys([".json", ".jsonl", ".ndjson"], lambda data, path, wanted: records.of_json(_decode(data), wanted)),
-    ".xml": lambda data, path, wanted: records.of_xml(data, wanted),
-    ".parquet": lambda data, path, wanted: Table.of_frame(
-        pd.read_parquet(io.BytesIO(data), dtype_backend="numpy_nullable")
-    ),
+    **dict.fromkeys([".xlsx", ".xlsm", ".xls"], _workbook),
+    ".ods": lambda data, wanted: _workbook(data, wanted, merges=False),
+    **dict.fromkeys([".json", ".jsonl", ".ndjson"], lambda data, wanted: records.of_json(_decode(data), wanted)),
+    ".xml": records.of_xml,
+    ".parquet": lambda data, _: Table.of_frame(pd.read_parquet(io.BytesIO(data), dtype_backend="numpy_nullable")),
 }

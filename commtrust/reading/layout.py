@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from commtrust.reading import dates, sellers, texts
-from commtrust.reading.columns import Wanted, listed
-from commtrust.reading.platforms import Platform, identify, matches, pattern, plain
+from commtrust.reading import clues, dates, texts
+from commtrust.reading.columns import Wanted
+from commtrust.reading.platforms import KNOWN, Platform, identify, matches, pattern, plain
 from commtrust.reading.scales import read_ratings
-from commtrust.reading.table import Table, text
+from commtrust.reading.table import Column, Table, text
 
-OPTIONAL = ["title", "rating", "date", "buyer", "id", "product"]
 KEPT = ["seller", "comment", "date", "buyer", "id", "status"]
 
 
@@ -21,81 +20,82 @@ class Part(NamedTuple):
     day_first: bool | None
 
 
-class Origin(NamedTuple):
-    """Where a table came from. A DataFrame has no `seller`."""
-
-    where: str = "the table"
-    seller: str | None = None  # What the file's name says.
-    file_each: bool = False  # The folder has a file for each seller.
-    by_file: bool = False  # The user asked for the file's name, whatever the columns are.
-
-
-def arrange(table: Table, wanted: Wanted, origin: Origin) -> Part:
+def arrange(table: Table, wanted: Wanted, where: str, file_seller: str = "", file_each: bool = False) -> Part:
+    """`file_seller` is what the file's name says, and `file_each` that its folder has a file for each seller."""
     if not wanted.named["comment"]:
         table = _a_row_for_each_comment(table, wanted)
-    if not len(table) and origin.seller:  # One empty row keeps a silent seller in the ranking.
-        silent = origin.file_each and not any(wanted.fits("seller", header) for header in table.headers)
-        return Part({role: [origin.seller if role == "seller" else ""] * silent for role in KEPT}, {}, {}, None)
+    if not len(table):  # One empty row keeps a silent seller in the ranking.
+        silent = file_each and not any(wanted.fits("seller", header) for header in table.headers)
+        return Part({role: [file_seller if role == "seller" else ""] * silent for role in KEPT}, {}, {}, None)
     platform = identify(table.headers)
-    chosen = wanted.choose(table, platform, origin.where)
-    headers = {role: [table.headers[at] for at in positions] for role, positions in chosen.items()}
-    cells = {role: table.names(chosen.get(role, [None])[0]) for role in OPTIONAL}
+    chosen = _choose(table, wanted, platform, where, file_each)
+    headers = {role: [column.header for column in columns] for role, columns in chosen.items()}
+    blanks = [""] * len(table)
+    cells = {role: chosen[role][0].names() if role in chosen else blanks for role in ["seller", "date", "buyer", "id"]}
+    if "seller" not in chosen and not file_seller:
+        raise wanted.missing("seller", table, where)
+    if "seller" not in chosen or "product" in chosen:
+        cells["seller"] = [name or file_seller for name in cells["seller"]]
+        headers.setdefault("seller", ["(the file's name)"])
+    if "buyer" not in chosen and "date" in chosen:  # "By NAME on DATE", or "NAME DATE" under Customer_date.
+        byline = pattern(("(?:by )?" if "buyer" in clues.of_header(headers["date"][0]) else "by ") + KNOWN["byline"])
+        cells["buyer"] = [found[1] if found else "" for found in map(byline.match, cells["date"])]
+        headers["buyer"] = headers["date"]
 
-    ratings = read_ratings(cells["rating"], headers["rating"][0], platform.get("out of")) if "rating" in chosen else {}
-    if list(ratings) == ["feedback"] and "title" in chosen and matches("ambiguous", plain(headers["title"][0])):
-        cells["title"], headers["title"] = table.names(None), []  # eBay's feedback has no title: this is the item's.
-    written = zip(*(map(text, table.columns[at]) for at in chosen["comment"]), strict=True)
-    cells["comment"] = [
-        texts.comment(title, parts, platform) for title, parts in zip(cells["title"], written, strict=True)
-    ]
+    ratings = read_ratings(chosen["rating"][0], platform.get("out of")) if "rating" in chosen else {}
+    if list(ratings) == ["feedback"] and list(map(plain, headers.get("title", []))) == ["title"]:
+        del chosen["title"], headers["title"]  # eBay's feedback has no title: this is the item's.
+    titles = chosen["title"][0].names() if "title" in chosen else blanks
+    written = zip(titles, *(map(text, column.cells) for column in chosen["comment"]), strict=True)
+    cells["comment"] = [texts.comment(title, parts, platform) for title, *parts in written]
     cells["status"] = _statuses(table, chosen, platform)
-    cells["seller"], headers["seller"] = _sellers(table, chosen, wanted, origin)
-    if "buyer" not in chosen and "date" in chosen and any(bylines := _bylines(cells["date"], headers["date"][0])):
-        cells["buyer"], headers["buyer"] = bylines, headers["date"]
     order = dates.order(cells["date"])
-    day_first = platform.get("day first") if order is None else order
-    return Part({role: cells[role] for role in KEPT}, ratings, headers, day_first)
+    return Part(cells, ratings, headers, platform.get("day first") if order is None else order)
 
 
-def _sellers(table: Table, chosen: dict[str, list[int]], wanted: Wanted, origin: Origin) -> tuple[list[str], list[str]]:
-    """Each row's seller, and the header that gave it."""
-    if "seller" in chosen and not origin.by_file:
-        return table.names(chosen["seller"][0]), [table.headers[chosen["seller"][0]]]
-    if origin.seller is None:
-        raise wanted.missing("seller", table.headers, origin.where)
-    at = None if origin.by_file else sellers.stand_in(table, chosen, origin.file_each, origin.where)
-    return [name or origin.seller for name in table.names(at)], [sellers.FILE_NAME if at is None else table.headers[at]]
+def _choose(table: Table, wanted: Wanted, platform: Platform, where: str, file_each: bool) -> dict[str, list[Column]]:
+    """The roles' columns, with a product as the seller where there is none, and pros and cons in the comment."""
+    given = platform.get("columns", {})
+    if file_each and not any(column.clues.get("groups") for column in table.find("name")):
+        given = {"product": None} | given
+    chosen = wanted.choose(table, {role: given[role] for role in wanted.roles if role in given}, where)
+    if "seller" in chosen:
+        chosen.pop("product", None)
+    if sellers := chosen.get("seller", chosen.get("product")):
+        # A bare Name or Title that goes one to one with the sellers' ids or links is what they are called.
+        is_coded = clues.of_header(sellers[0].header).keys() & {"id", "url"} and sellers[0].distinct < len(table)
+        names = table.find("name") + table.find("title") if is_coded and not wanted.named["seller"] else []
+        twins = [name for name in names if name.distinct == sellers[0].distinct and name.determines(sellers[0])]
+        chosen["seller"] = [name for name in twins if all(name.texts)][:1] or sellers
+    if sides := chosen.get("side"):
+        full = [column for column in chosen.get("comment", []) if column.clues.get("sentences")]
+        chosen["comment"] = [column for column in full if not any(map(column.repeats, sides))] + sides
+    return chosen
 
 
 def _a_row_for_each_comment(table: Table, wanted: Wanted) -> Table:
     """Unfold Review 1, Review 2... The row's own rating, date and buyer are no one review's."""
-    numbered = [at for at, header in enumerate(table.headers) if matches("numbered", plain(header))]
+    numbered = [column for column in table.columns if matches("numbered", plain(column.header))]
     if len(numbered) < 2:
         return table
     own = ["comment", "rating", "date", "id"]
-    shared = [at for at, header in enumerate(table.headers) if not any(wanted.fits(role, header) for role in own)]
+    shared = [column for column in table.columns if not any(wanted.fits(role, column.header) for role in own)]
     rows = []
-    for cells in zip(*table.columns, strict=True):
-        comments = [cells[at] for at in numbered if text(cells[at]).strip()]
-        rows += [[*(cells[at] for at in shared), comment] for comment in comments or [""]]
-    return Table.of_rows([*(table.headers[at] for at in shared), table.headers[numbered[0]]], rows)
+    for row in range(len(table)):
+        comments = [column.cells[row] for column in numbered if column.texts[row]] or [""]
+        rows += [[*(column.cells[row] for column in shared), comment] for comment in comments]
+    return Table.of_rows([column.header for column in [*shared, numbered[0]]], rows)
 
 
-def _bylines(cells: list[str], header: str) -> list[str]:
-    """Scrapers leave the buyer in the date's cell: "By NAME on DATE", or "NAME DATE" under Customer_date."""
-    shared = plain(header) == "customerdate"
-    return [dates.without_date(cell) if shared or cell.startswith(("By ", "by ")) else "" for cell in cells]
-
-
-def _statuses(table: Table, chosen: dict[str, list[int]], platform: Platform) -> list[str]:
+def _statuses(table: Table, chosen: dict[str, list[Column]], platform: Platform) -> list[str]:
     """What the file itself says of each row, or ""."""
-    statuses = [""] * len(table)
+    signs = [("rejected", column, KNOWN["rejected"]) for column in chosen.get("status", [])]
     for status, (header, value) in platform.get("statuses", {}).items():
-        for at in listed(header, table, list(range(len(table.headers)))):
-            said = map(pattern(value).fullmatch, table.names(at))
-            statuses = [old or (status if found else "") for old, found in zip(statuses, said, strict=True)]
+        signs += [(status, column, value) for column in table.find(header)]
     telling = [*chosen["comment"], *chosen.get("seller", [])]
-    for row, cell in enumerate(table.columns[telling[0]]):
-        if isinstance(cell, str) and all(text(table.columns[at][row]).strip() == table.headers[at] for at in telling):
-            statuses[row] = "repeated header"
+    headers, rows = tuple(column.header for column in telling), zip(*(column.texts for column in telling), strict=True)
+    statuses = ["repeated header" if row == headers and any(row) else "" for row in rows]
+    for status, column, value in signs:
+        said = map(pattern(value).fullmatch, column.texts)
+        statuses = [status if found else old for old, found in zip(statuses, said, strict=True)]
     return statuses

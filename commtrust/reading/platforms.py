@@ -1,7 +1,6 @@
-"""The contents of platforms.yaml."""
+"""What the reader knows: the contents of the YAML files beside it."""
 
 import re
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -10,19 +9,19 @@ import yaml
 
 Platform: TypeAlias = dict[str, Any]
 
-KNOWN = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text("utf-8"))
+FILES = {path.stem: yaml.safe_load(path.read_text("utf-8")) for path in Path(__file__).parent.glob("*.yaml")}
+KNOWN, ROLES = FILES["platforms"] | FILES["texts"] | FILES["dates"], FILES["roles"]
 NOTICES = [notice for platform in KNOWN["platforms"].values() for notice in platform.get("notices", [])]
 
 
 @cache
 def pattern(written: str) -> re.Pattern[str]:
-    """A pattern of the file, with its {words} filled in. YAML leaves a space where a line is folded."""
-    filled = re.sub(r"\{([a-z]+)\}", lambda word: KNOWN["words"][word[1]], written)
-    return re.compile(filled.replace(" |", "|"), re.IGNORECASE | re.DOTALL)
+    """YAML leaves a space where a line is folded."""
+    return re.compile(written.replace(" |", "|"), re.IGNORECASE | re.DOTALL)
 
 
 def matches(kind: str, text: str) -> bool:
-    """Whether a text is one of the file's "anonymous" names, "ambiguous" headers, and so on."""
+    """Whether a text is one of the "anonymous" names, "automatic titles", and so on."""
     return bool(pattern(KNOWN[kind]).fullmatch(text))
 
 
@@ -32,7 +31,7 @@ def plain(header: str) -> str:
     return re.sub(r"\([^()]*\)\s*$|[^\w\u0900-\u097f]|_", "", header.casefold()) or header
 
 
-def identify(headers: Iterable[str]) -> Platform:
+def identify(headers: list[str]) -> Platform:
     """The first platform whose headers these are, or an empty one."""
     present = {plain(name) for header in headers for name in (header, header.rpartition(".")[2])}
     return next((known for known in KNOWN["platforms"].values() if present >= set(map(plain, known["known by"]))), {})

@@ -7,14 +7,12 @@ from xml.etree import ElementTree
 
 import pandas as pd
 
-from commtrust.reading.columns import Wanted, rank
-from commtrust.reading.platforms import KNOWN, matches, pattern, plain
-from commtrust.reading.table import Table, check_extent
+from commtrust.reading import clues
+from commtrust.reading.columns import Wanted, header_points
+from commtrust.reading.platforms import matches
+from commtrust.reading.table import Column, Table, check_extent
 
 Record: TypeAlias = dict[str, Any]
-
-HOLDER = "(what holds the reviews)"  # The header for its key, name or id.
-_REVIEWS = re.compile(r"(.*\.)?\w*(reviews|feedbacks?|comments)", re.IGNORECASE)
 
 
 def of_json(text: str, wanted: Wanted) -> Table:
@@ -25,11 +23,10 @@ def of_json(text: str, wanted: Wanted) -> Table:
         value, end = decoder.raw_decode(text, start.start())
         values.append(value)
     document = values[0] if len(values) == 1 else values
-    if isinstance(document, dict):
-        if isinstance(document.get("columns"), list) and "data" in document:  # pandas' orient="split"
-            return Table.of_rows(document["columns"], document["data"])
-        if _is_columns(document):
-            return Table.of_frame(pd.DataFrame(document))
+    if isinstance(document, dict) and isinstance(document.get("columns"), list) and "data" in document:
+        return Table.of_rows(document["columns"], document["data"])  # pandas' orient="split"
+    if isinstance(document, dict) and _is_columns(document, wanted):
+        return Table.of_frame(pd.DataFrame(document))
     return _table(_rows(document, wanted, top=True))
 
 
@@ -41,26 +38,26 @@ def _element(element: ElementTree.Element) -> Any:
     """As JSON would have it: its text, or a record in which a repeated tag is a list."""
     children: dict[str, list[Any]] = {}
     for child in element:
-        children.setdefault(child.tag.rpartition("}")[2], []).append(_element(child))
+        alike = children.setdefault(child.tag.rpartition("}")[2], [])
+        if not (alike and child.get("type") == "html"):  # A feed has each text again, as HTML.
+            alike.append(_element(child))
     fields = {tag: found if len(found) > 1 else found[0] for tag, found in children.items()}
     return element.attrib | fields if fields else element.text or element.attrib or ""
 
 
-def _is_columns(document: Record) -> bool:
-    """A key for each column, with the same rows under every key."""
+def _is_columns(document: Record, wanted: Wanted) -> bool:
+    """{"seller": ["a", "b"], "comment": ["Good", "Bad"]}, or the same with a key for each row."""
     if not all(isinstance(column, list | dict) for column in document.values()):
         return False
     labels = {tuple(column) if isinstance(column, dict) else len(column) for column in document.values()}
     cells = (cell for column in document.values() for cell in (column.values() if isinstance(column, dict) else column))
-    numbered = all(isinstance(rows, int) or "".join(rows).isdigit() for rows in labels)
-    named = any(rank("comment", key) is not None for key in document)
-    return len(labels) == 1 and (numbered or named) and not any(isinstance(cell, dict) for cell in cells)
+    return len(labels) == 1 and wanted.fit(document) > 0 and not any(isinstance(cell, dict) for cell in cells)
 
 
 def _table(rows: list[Record]) -> Table:
     headers = list(dict.fromkeys(key for row in rows for key in row))
     check_extent(len(rows), len(headers), sum(map(len, rows)), "give every record the same keys")
-    return Table(headers, [[row.get(header, "") for row in rows] for header in headers])
+    return Table([Column(header, [row.get(header, "") for row in rows]) for header in headers])
 
 
 def _rows(value: Any, wanted: Wanted, top: bool = False) -> list[Record]:
@@ -74,69 +71,65 @@ def _rows(value: Any, wanted: Wanted, top: bool = False) -> list[Record]:
     lists = _lists_of_reviews(fields, wanted, top)
     if not lists:
         return [fields]
-    # The reviews share their holder's seller, but not its rating, date or id.
-    own = [role for role in wanted.roles if role not in ("seller", "product")]
-    shared = {key: item for key, item in fields.items() if not any(wanted.fits(role, key) for role in own)}
-    shared = {key: item for key, item in shared.items() if not isinstance(item, list)}
-    seller = {key: item for key, item in fields.items() if wanted.fits("seller", key)}
-    if names := [fields[key] for key in (["name"] if top else ["name", "title", "id", "url"]) if key in fields]:
-        shared[HOLDER] = names[0]
-    return [shared | row | seller for rows in lists for row in rows or [{}]]
+    # What holds reviews may be their seller. A whole document's own id and title are not.
+    holder = {f"holder.{key}": item for key, item in fields.items() if not (top and key in ("id", "title", "url"))}
+    holder = {key: item for key, item in holder.items() if header_points("product", key) > 0}
+    named = {key: item for key, item in fields.items() if key in wanted.named.get("seller", [])}
+    shared = {key: item for key, item in holder.items() if not isinstance(item, list)}
+    return [shared | row | named for rows in lists for row in rows or [{}]]
 
 
 def _keyed(value: Record, wanted: Wanted) -> list[Record]:
-    """The rows of {"9001": [reviews], "9002": [reviews]}, or none if the value is not of that shape."""
-    if len(value) < 2 or not all(isinstance(item, list | dict) for item in value.values()):
+    """The rows of {"Alder": [reviews], "Birch": [reviews]} or {"review_1": review}. None for any other shape."""
+    if not all(isinstance(item, list | dict) for item in value.values()):
         return []
-    if wanted.fit(value) or any(matches("wrappers", key) for key in value):
+    numbered = [key for key in value if re.search(r"\d", key)]
+    names = {key for key in value if len(value) > 1 and "unknown" in clues.of_header(key, guess=False)}
+    if len(names.union(numbered)) <= len(value) / 2:  # {"meta": ..., "data": ...}
         return []
     held = {key: _rows(item, wanted) for key, item in value.items()}
-    reviewed = {key: value[key] for key, rows in held.items() if rows and _is_review(rows[0], wanted)}
-    example = next(iter(reviewed.values()), None)
-    if not reviewed or not all(key in reviewed or _is_silent(item, example) for key, item in value.items()):
+    reviewed = [key for key, rows in held.items() if any(_is_review(row, wanted) for row in rows)]
+    silent = [key for key, rows in held.items() if all(name.startswith("holder.") for row in rows for name in row)]
+    if not reviewed or len(reviewed) + len(silent) < len(value):
         return []
-    single = all(isinstance(item, dict) and _is_review(item, wanted) for item in value.values())  # Under its own id.
-    parts = all(pattern(f"{KNOWN['parts']}|positive|neutral|negative").fullmatch(key) for key in value)
-    return [row | ({} if single or parts else {HOLDER: key}) for key, rows in held.items() for row in rows or [{}]]
-
-
-def _is_silent(item: Any, example: Any) -> bool:
-    """A seller with no reviews is an empty list, or has the same fields as one with some."""
-    if isinstance(item, dict) and isinstance(example, dict):
-        return 2 * len(item.keys() & example.keys()) > len(item)
-    return not item
+    is_one_each = all(isinstance(item, dict) and _is_review(item, wanted) for item in value.values())
+    if is_one_each or all(matches("parts", key) for key in value):
+        return [row for rows in held.values() for row in rows]
+    return [row | {"holder.key": key} for key, rows in held.items() for row in rows or [{}]]
 
 
 def _lists_of_reviews(fields: Record, wanted: Wanted, top: bool) -> list[list[Record]]:
     lists = {key: item for key, item in fields.items() if isinstance(item, list)}
-    # A review's own lists are of replies and photos, but a whole document may have a "message" beside its "data".
-    if lists and _is_review(fields, wanted):
-        lists = {
-            key: item
-            for key, item in lists.items()
-            if plain(key).endswith("reviews") or (top and not matches("asides", plain(key)))
-        }
-    named = [key for key in lists if _REVIEWS.fullmatch(key) or wanted.fits("comment", key)]
-    records = {
-        key: _rows(item, wanted) for key, item in lists.items() if key in named or (item and isinstance(item[0], dict))
-    }
-    found = [rows for rows in records.values() if any(_is_review(row, wanted) for row in rows)]
-    if not found and not _is_review(fields, wanted):  # No reviews, or under headers that the user must name.
-        return [records[key] for key in named] or (list(records.values()) if top and len(records) == 1 else [])
-    return found
+    is_review = bool(lists) and _is_review(fields, wanted)
+    if is_review:  # A review's own lists are of replies and photos, but a document may have a "message" and "data".
+        wrappers = "data|results?|items|records|rows|" * top
+        lists = {key: item for key, item in lists.items() if re.search(f"(?i)({wrappers}reviews)$", key)}
+    named = [key for key in lists if header_points("comment", key.rpartition(".")[2]) >= 3]
+    of_records = [key for key, item in lists.items() if item and isinstance(item[0], dict)]
+    rows = {key: _rows(lists[key], wanted) for key in named + of_records if "aside" not in clues.of_header(key)}
+    reviewed = [key for key in rows if any(_is_review(row, wanted) for row in rows[key])]
+    if reviewed:  # {"reviews": [...], "nearby": [...]} gives the first, and {"good": [...], "bad": [...]} both.
+        return [rows[key] for key in [key for key in reviewed if key in named] or reviewed]
+    if named and not is_review:  # {"name": "Alder", "reviews": []}
+        return [rows.get(key, []) for key in named]
+    if rows and top and not is_review:  # {"data": [{"words": "Good"}]}, where only the cells can tell.
+        return [max(rows.values(), key=len)]
+    return []
 
 
 def _is_review(fields: Record, wanted: Wanted) -> bool:
-    roles = [role for role in wanted.required if role != "seller"]
-    return any(wanted.fits(role, key) for key, item in fields.items() if not isinstance(item, list) for role in roles)
+    """{"text": "Good"} is one, and {"reviews": 56} is not."""
+    roles = {*wanted.required, *{"side"}.intersection(wanted.optional)} - {"seller"}
+    texts = [key for key, item in fields.items() if not isinstance(item, list) and not str(item).isdigit()]
+    return any(wanted.fits(role, key) for key in texts for role in roles)
 
 
 def _flat(record: Record, prefix: str = "") -> Record:
-    """Nested keys join: review.text."""
+    """Nested keys join: review.text. So do those of [{"Food": 4}, {"Service": 5}]."""
     fields: Record = {}
     for key, item in record.items():
-        if isinstance(item, dict):
-            fields |= _flat(item, f"{prefix}{key}.")
-        else:
-            fields[prefix + key] = item
+        if isinstance(item, list) and "rating" in key.lower() and all(isinstance(part, dict) for part in item):
+            merged = {name: cell for part in item for name, cell in part.items()}
+            item = merged if len(merged) == len(item) == sum(map(len, item)) else item
+        fields |= _flat(item, f"{prefix}{key}.") if isinstance(item, dict) else {prefix + key: item}
     return fields

@@ -2,29 +2,29 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from functools import lru_cache
 from math import nan
+
+from commtrust.reading.table import Column
 
 SIGNS = {"positive": 1.0, "neutral": 0.0, "negative": -1.0}
 WORDS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 
-_NUMBER = re.compile(r"([-+]?\d+(?:\.\d+)?)(?: ?(?:stars? )?(?:/|out of|of) ?(\d+))?")
 
-
-def read_ratings(cells: Sequence[str], header: str, out_of: float | None) -> dict[str, list[float]]:
+def read_ratings(column: Column, out_of: float | None) -> dict[str, list[float]]:
     """One file's ratings on each scale that they could be on. Only a column of nothing but 1 and 0 fits both."""
-    if stated := re.search(r"(?:out.?of|[01] ?(?:-|to)|/).?(5|10|100)(?!\d)", header.lower()):
+    header, cells = column.header.lower(), column.texts
+    if stated := re.search(r"(?:out.?of|[01] ?(?:-|to)|/).?(5|10|100)(?!\d)", header):
         out_of = float(stated[1])
     counts = Counter(cells)
     signed = sum(count for cell, count in counts.items() if _sign(cell) is not None and cell[0] not in "01")
     starred = sum(count for cell, count in counts.items() if _number(cell)[0] > 1)
     scales = {}
-    if signed > starred or (signed == starred and not out_of and "star" not in header.lower()):
+    if signed > starred or (signed == starred and not out_of and "star" not in header):
         scales["feedback"] = [nan if (sign := _sign(cell)) is None else sign for cell in cells]
     if starred >= signed:
         best = _best([number for number, own_best in map(_number, cells) if number > 0 and not own_best], out_of)
-        stars = {cell: _stars(_number(cell)[0], _number(cell)[1] or best) for cell in counts}
+        stars = {cell: _stars(*_number(cell), best) for cell in counts}
         scales["stars"] = [stars[cell] for cell in cells]
     return scales
 
@@ -38,7 +38,8 @@ def _best(numbers: list[float], out_of: float | None) -> float:
     return nan
 
 
-def _stars(number: float, best: float) -> float:
+def _stars(number: float, own_best: float | None, usual_best: float) -> float:
+    best = own_best or usual_best
     least = 1 if best == 5 else 0  # No stars is no rating, but 0 out of 10 is one.
     return max(1, 5 * number / best) if least <= number <= best else nan
 
@@ -53,8 +54,9 @@ def _sign(cell: str) -> float | None:
 
 @lru_cache(maxsize=2**12)
 def _number(cell: str) -> tuple[float, float | None]:
-    """The rating, and what the cell says that it is out of."""
+    """The rating, and what the cell says that it is out of, whichever comes first: 4/5, or "5 में से 4.0"."""
     written = re.sub(r"^[a-z]+", lambda word: WORDS.get(word[0], word[0]), cell[:100].lower().replace(",", "."))
-    if found := _NUMBER.search(written):
-        return float(found[1]), float(found[2] or 0) or None
-    return cell.count("★") + cell.count("⭐") or nan, 5
+    numbers = [float(number) for number in re.findall(r"(?:^-)?\d+(?:\.\d+)?", written)[:2]]
+    if len(numbers) == 2 and max(numbers) in (5, 10, 100):
+        return min(numbers), max(numbers)
+    return (numbers[0], None) if numbers else (cell.count("★") + cell.count("⭐") or nan, 5)

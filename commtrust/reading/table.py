@@ -3,12 +3,85 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
 from pandas.api.types import is_list_like
 
+from commtrust.reading import clues
+from commtrust.reading.platforms import plain
+
 MAX_BLANK_CELLS = 10_000_000
+
+
+@dataclass(eq=False)
+class Column:
+    header: str
+    cells: Sequence[Any]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [text(cell).strip() for cell in self.cells]
+
+    @cached_property
+    def is_nested(self) -> bool:
+        return any(is_list_like(cell) for cell in self.cells if not isinstance(cell, str))
+
+    @cached_property
+    def clues(self) -> clues.Clues:
+        return clues.of_cells(self.texts)
+
+    @cached_property
+    def distinct(self) -> int:
+        return len(set(self.texts))
+
+    def names(self) -> list[str]:
+        tidy = {cell: name(cell) for cell in set(self.texts)}
+        return [tidy[cell] for cell in self.texts]
+
+    def determines(self, other: "Column") -> bool:
+        """Whether each value goes with one of the other's, but for a few that were respelt."""
+        return len(set(zip(self.texts, other.texts, strict=True))) <= 1.1 * self.distinct
+
+    def repeats(self, other: "Column") -> bool:
+        """Whether its cells nearly always hold the other's."""
+        held = [theirs in ours for ours, theirs in zip(self.texts, other.texts, strict=True) if theirs]
+        return sum(held) >= 0.9 * len(held)
+
+
+@dataclass
+class Table:
+    columns: list[Column]
+
+    @classmethod
+    def of_rows(cls, header: Sequence[Any], rows: Sequence[Sequence[Any]]) -> "Table":
+        """A short row is padded."""
+        columns = [[row[at] if at < len(row) else "" for row in rows] for at in range(len(header))]
+        return cls([Column(text(cell).strip(), cells) for cell, cells in zip(header, columns, strict=True)])
+
+    @classmethod
+    def of_frame(cls, frame: pd.DataFrame) -> "Table":
+        """A named index counts as a column."""
+        if levels := [level for level in frame.index.names if level is not None and level not in frame.columns]:
+            frame = frame.reset_index(levels)
+        return cls([Column(text(header).strip(), cells.tolist()) for header, cells in frame.items()])
+
+    def __len__(self) -> int:
+        return len(self.columns[0].cells) if self.columns else 0
+
+    def __str__(self) -> str:
+        shown = ", ".join(repr(header[:200]) for header in self.headers[:60])
+        return shown + (f" and {len(self.columns) - 60:,} more" if len(self.columns) > 60 else "")
+
+    @property
+    def headers(self) -> list[str]:
+        return [column.header for column in self.columns]
+
+    def find(self, header: str | None) -> list[Column]:
+        """The columns of that name, or else those that have it within a record: data.review."""
+        whole = [column for column in self.columns if header and plain(column.header) == plain(header)]
+        return whole or [column for column in self.columns if column.header.endswith(f".{header}")]
 
 
 def check_extent(height: int, width: int, filled: int, advice: str) -> None:
@@ -17,35 +90,9 @@ def check_extent(height: int, width: int, filled: int, advice: str) -> None:
         raise ValueError(f"It reaches row {height:,} and column {width:,}, but is nearly all blank: {advice}")
 
 
-@dataclass
-class Table:
-    headers: list[str]
-    columns: Sequence[Sequence[Any]]
-
-    @classmethod
-    def of_rows(cls, header: Sequence[Any], rows: Sequence[Sequence[Any]]) -> "Table":
-        """A short row is padded."""
-        columns = [[row[at] if at < len(row) else "" for row in rows] for at in range(len(header))]
-        return cls([text(cell).strip() for cell in header], columns)
-
-    @classmethod
-    def of_frame(cls, frame: pd.DataFrame) -> "Table":
-        """A named index counts as a column."""
-        if levels := [level for level in frame.index.names if level is not None and level not in frame.columns]:
-            frame = frame.reset_index(levels)
-        return cls([text(header).strip() for header in frame.columns], [cells.tolist() for _, cells in frame.items()])
-
-    def __len__(self) -> int:
-        return len(self.columns[0]) if self.columns else 0
-
-    def names(self, at: int | None) -> list[str]:
-        """A column as tidy text, or blanks if there is no such column."""
-        return [""] * len(self) if at is None else list(map(name, self.columns[at]))
-
-
-def name(cell: Any) -> str:
+def name(cell: str) -> str:
     """Names that look the same are the same, however their accents and spaces are encoded."""
-    return " ".join(unicodedata.normalize("NFC", text(cell)).split())
+    return " ".join(unicodedata.normalize("NFC", cell).split())
 
 
 def text(cell: Any) -> str:

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from commtrust.reading.contacts import masked
 from commtrust.reading.platforms import KNOWN, Platform, matches, pattern
+
+MASK = "█"  # One for each character, so that the text keeps its shape.
+PLAIN_GAPS = str.maketrans("‐‑‒–—−\xa0\u2009\u202f", "------   ")
 
 
 def comment(title: str, parts: Sequence[str], platform: Platform) -> str:
     """Each part ends as a sentence of its own. A lone part with nothing to remove stays exactly as written."""
+    if len(parts) > 1:  # "Nothing" among the cons is no opinion.
+        parts = [part for part in parts if not matches("nothing", part.strip(" .!"))] or [""]
     parts = [_cleaned(part, platform) for part in parts]
     parts = [part for part in parts if part.strip()] or parts[:1]
     if title and not _says_nothing_new(title, parts[0], platform):
@@ -19,9 +23,27 @@ def comment(title: str, parts: Sequence[str], platform: Platform) -> str:
     return masked(" ".join(parts))
 
 
+def masked(text: str) -> str:
+    """The text without email addresses and phone numbers. Prices, dates and numbers of other shapes stay."""
+    if pattern(KNOWN["email clue"]).search(text):
+        text = pattern(KNOWN["email"]).sub(_mask, text)
+    return pattern(KNOWN["digits"]).sub(_mask_phones, text)
+
+
+def _mask(found: re.Match[str]) -> str:
+    return MASK * len(found[0])
+
+
+def _mask_phones(found: re.Match[str]) -> str:
+    digits, before = found[0].translate(PLAIN_GAPS), found.string[max(found.start() - 40, 0) : found.start()]
+    if pattern(KNOWN["calling"]).search(before) and pattern(KNOWN["callable"]).match(digits):
+        return _mask(found)
+    hidden = pattern(KNOWN["phone"]).sub(_mask, digits)
+    is_order = digits.isdigit() and pattern(KNOWN["ordering"]).search(before)
+    return found[0] if is_order or hidden == digits else hidden
+
+
 def _cleaned(part: str, platform: Platform) -> str:
-    if "blank" in platform and pattern(platform["blank"]).fullmatch(part.strip(" .")):
-        return ""
     for broken, mended in platform.get("repairs", {}).items():
         part = pattern(broken).sub(mended, part)
     for clue, clutter in KNOWN["clutter"].items():

@@ -71,6 +71,36 @@ RIGHT = {
     "paid_then_complaint.csv": {"status": ["used", "used", "used", "as buyer"]},
 }
 
+THREE = {"rating": [5, 2, 4], "date": ["2024-03-04", "2024-03-05", "2024-03-06"]}
+TEXTS = ["Sturdy kettle and a quick delivery.", "The lid was cracked.", "Helpful staff, fair price."]
+TITLED = [f"{title}. {text}" for title, text in zip(["Lovely", "Poor", "Decent"], TEXTS, strict=True)]
+GOODS = ["kettle", "kettle", "mug"]
+EBAY = THREE | {"rating": [1, -1, 1], "status": ["used", "used", "as buyer"]}
+YOTPO = THREE | {"seller": GOODS, "comment": TITLED, "status": ["used", "used", "rejected"]}
+RIGHT |= {
+    "ebay_rest_feedback.json": EBAY | {"seller": ["ebay_rest_feedback"] * 3},
+    "ebay_rest_feedback_no_reply.json": EBAY | {"seller": ["ebay_rest_feedback_no_reply"] * 3},
+    "ebay_getfeedback_one.xml": {"comment": TEXTS[1:2], "date": ["2024-03-05"], "rating": [-1]},
+    "amazon_seller_feedback.txt": {"comment": TEXTS, "date": ["2024-03-14", "2024-03-15", "2024-03-16"]},
+    "amazon_us.tsv": THREE | {"seller": ["B01", "B01", "B02"]},
+    "appstore_rss.xml": THREE | {"seller": ["appstore_rss"] * 3, "comment": TITLED},
+    "appstore_rss.json": THREE | {"seller": ["appstore_rss"] * 3, "comment": TITLED},
+    "appstore_connect.json": THREE | {"seller": ["appstore_connect"] * 3, "comment": TITLED},
+    "yotpo_export.csv": YOTPO,
+    "yotpo_export_no_reply.csv": YOTPO,
+    "judgeme.csv": YOTPO | {"status": ["used", "rejected", "used"]},
+    "trustpilot_business_export.csv": THREE | {"seller": ["Leeds", "Leeds", "York"], "comment": TITLED},
+    "booking_scraper.csv": {"rating": [5, 2, 4], "date": ["2024-03-14", "2024-03-15", "2024-03-16"]},
+    "outscraper_api.json": THREE | {"seller": SHOPS, "comment": TEXTS},
+    "google_apify_places.json": THREE | {"seller": SHOPS, "comment": TEXTS},
+    "google_apify_hotels.json": THREE | {"seller": SHOPS, "comment": TEXTS},
+    "google_takeout_maps.json": THREE | {"seller": SHOPS, "comment": TEXTS},
+    "google_places_search.json": THREE | {"seller": SHOPS, "comment": TEXTS},
+    "google_places_details.json": THREE | {"seller": SHOPS[:1] * 3, "comment": TEXTS},
+    "scale_before_stars.csv": {"rating": [4, 1, 2, 4, 1, 2]},
+    "german_months.csv": {"date": ["2017-09-15", "2018-03-03", "2018-10-09"]},
+}
+
 
 @pytest.mark.filterwarnings("ignore:Dates such as")
 @pytest.mark.parametrize("name", RIGHT)
@@ -90,6 +120,7 @@ def test_a_sample_gives_its_right_result_and_no_buyers_name(name):
         ("unclosed_quote.csv", "Line 2 .* quotation mark"),
         ("unquoted_comma.csv", "Line 2 .* runs into the next cell"),
         ("lfs_pointer.json", "Git LFS pointer"),
+        ("drugs.tsv", "'benefitsReview' and 'sideEffectsReview' and 'commentsReview'.*comment_column"),
     ],
 )
 def test_a_sample_that_cannot_be_read_safely_says_why(name, cause):
@@ -122,14 +153,14 @@ def test_a_sample_that_cannot_be_read_safely_says_why(name, cause):
 )
 def test_known_layouts(headers, used):
     expected = dict(zip(["seller", "comment", "rating", "date", "buyer"], used.split(), strict=True))
-    cells = {expected["rating"]: "4", expected["date"]: "2024-06-12"}
-    table = pd.DataFrame([{header: cells.get(header, "words") for header in headers.split(",")}])
+    cells = {expected["rating"]: "4", expected["date"]: "2024-06-12", expected["seller"]: ["Alder", "Birch"]}
+    table = pd.DataFrame({header: cells.get(header, ["some", "words"]) for header in headers.split(",")})
     assert read(table).attrs["columns"].items() >= expected.items()
 
 
 def test_a_product_stands_in_for_the_seller_unless_each_file_is_one(tmp_path):
-    write(tmp_path, dict.fromkeys(["a.csv", "b.csv"], "brand,review\nX,Good\nY,Bad\n"))
-    assert read(tmp_path / "a.csv")["seller"].tolist() == ["X", "Y"]
+    write(tmp_path, dict.fromkeys(["a.csv", "b.csv"], "brand,review\nP,Good\nQ,Bad\n"))
+    assert read(tmp_path / "a.csv")["seller"].tolist() == ["P", "Q"]
     assert read(tmp_path / "a.csv", seller_column="file name")["seller"].tolist() == ["a", "a"]
     assert read(tmp_path)["seller"].tolist() == ["a", "a", "b", "b"]
 
@@ -144,7 +175,7 @@ def test_a_column_that_could_be_the_seller_is_named_and_one_that_could_not_is_pa
     assert set(read(tmp_path / "c.csv")["seller"]) == {"c"}
 
 
-@pytest.mark.parametrize("header", ["Provider", "Courier", "Agency", "Anbieter"])
+@pytest.mark.parametrize("header", ["Courier", "Surgeon", "Anbieter"])
 def test_sellers_that_take_turns_under_an_unknown_header_are_not_merged(tmp_path, header):
     """As in any export that is in order of date."""
     rows = "".join(f"2024-05-0{day},Review number {day},{name}\n" for day, name in enumerate(["Ash", "Birch"] * 3, 1))

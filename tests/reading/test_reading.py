@@ -182,8 +182,8 @@ def test_identical_comments_count_but_repeated_ids_do_not():
     ids = ["7", "8", "7", "", "", "1.2E+11", "1.2E+11"]
     comments = read(pd.DataFrame({"seller": "A", "comment": "A+", "Feedback ID": ids}))
     assert comments.index[comments["status"] != "used"].tolist() == [2]
-    items = read(pd.DataFrame({"seller": "A", "comment": ["A+", "Slow", "A+"], "id": 7}))
-    assert items["status"].tolist() == ["used", "used", "repeated id"]
+    one_item = read(pd.DataFrame({"seller": "A", "comment": ["A+", "Slow", "A+"], "id": 7}))
+    assert set(one_item["status"]) == {"used"}
 
 
 def test_a_dataframe_may_have_any_index_and_types():
@@ -205,7 +205,7 @@ def test_a_dataframe_may_have_any_index_and_types():
         ("a.csv", 'seller,comment\nA,"Good\nB,Bad\n', "Line 2 .* quotation mark"),
         ("a.csv", f"comment\nGood\n{'a' * (MAX_CHARACTERS + 1)}\n", "row 1 .* limit is 100,000"),
         ("a.csv", "seller,comment,rating,date\nA,good, but slow\n", "Line 2 .* runs into the next cell"),
-        ("a.csv", "account,Body text\nA,slow\nB,review\nC,good\n", "no comment column.*'account', 'Body text'"),
+        ("a.csv", "account,Words\nA,slow\nB,review\nC,good\n", "no comment column.*'account', 'Words'"),
         ("a.json", '[{"seller": ["a", "b"], "comment": "Good"}]', "'seller' holds lists"),
         ("a.json", '[{"comment": ', "Could not read .*line 1"),
         ("a.xlsx", "not a workbook", "Could not read"),

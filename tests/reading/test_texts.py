@@ -5,8 +5,7 @@ import pytest
 
 from commtrust.parameters import Parameters
 from commtrust.reading import read_comments
-from commtrust.reading.contacts import MASK, masked
-from commtrust.reading.texts import comment
+from commtrust.reading.texts import MASK, comment, masked
 
 
 @pytest.mark.parametrize(

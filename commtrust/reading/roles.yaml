@@ -1,0 +1,173 @@
+# How a column gets its role. Its header and its cells give clues, each role gives points for clues, and the column
+# with the most points wins. The roles choose in the order of `roles`, from the columns that are left.
+
+# The clues of a header: the kind of each of its words. A plural needs no entry, nor do two words run together.
+# A word that is not here has the kind of the nearest in meaning, at less strength, or else is `unknown`.
+words:
+  seller: >-
+    seller shop store company vendor merchant retailer supplier business hotel restaurant gmap offering
+    विक्रेता दुकान
+  firm: >-
+    airline airport lounge bank insurer lender firm outlet branch dealer dealership trader provider agency employer
+    organisation organization establishment cafe hostel resort hospital clinic doctor physician dentist professor
+    teacher instructor university college school gym salon attraction venue museum businessunit empresa entreprise
+    tienda loja toko restaurante restoran
+  brand: brand manufacturer
+  product: >-
+    product listing app application place property asin drug medicine movie film game book course recipe tour package
+    producto produto produit produkt produk lugar
+  item: item sku model
+  location: location
+  buyer: >-
+    buyer reviewer author customer consumer guest member commenter rater contributor client passenger patient shopper
+    nickname autor auteur usuario cliente utilisateur pengguna खरीदार ग्राहक
+  user: user profile
+  by: by from
+  sold: sold
+  review: >-
+    review comment feedback testimonial avis commentaire comentario comentário reseña resena opinión avaliação
+    recensione kommentar ulasan komentar отзыв 评论 評論 리뷰 टिप्पणी समीक्षा
+  text: text content body message remark opinion caption paragraph texto texte contenido contenu inhalt 内容 내용
+  description: description desc
+  side: pro con liked disliked like dislike positive negative advantage disadvantage
+  title: title titre titulo título titel judul
+  headline: headline heading header head subject शीर्षक
+  summary: summary
+  rating: >-
+    rating star rated bubble bewertung sterne calificacion calificación puntuacion puntuación valoracion valoración
+    estrella nota étoile bintang оценка 评分 評分 평점 별점 रेटिंग
+  score: score rate quality grade note satisfaction
+  overall: overall
+  sentiment: sentiment polarity type
+  date: date time datetime timestamp when at dated fecha datum tanggal дата 日期 날짜 तारीख दिनांक
+  posted: created create creation posted post published publish publication submitted submission written reviewed added
+  name: name handle slug nom nombre nome nama имя
+  email: email
+  id: id no number code uuid identifier steamid
+  key: key
+  url: url link uri href domain
+  status: status state curated approved moderation
+  copy: clean cleaned processed preprocessed lemmatized stemmed token translated translation snippet preview short html
+  column: column
+  holder: holder
+  # What is said about a row or its parties, and is none of the roles.
+  detail: >-
+    category country city town region province nationality address language lang locale territory colour color size
+    style variant variation version month year day week topic aspect theme tag keyword gender age recommend recommended
+    recommendation helpful helpfulness useful vote badge verified verification split class trip travel traveller
+    traveler room seat cabin route aircraft origin destination device os industry sector cuisine duration night length
+    sort order filter page count total num average avg mean price cost currency image photo picture pic avatar video
+    job position role occupation employment department level condition purpose mode method channel platform marketplace
+    emotion flag option meal phone genre season segment tier rank word difficulty ciudad pais país pays ville idioma
+  # What is not the review at all.
+  aside: >-
+    reply replies replied response resp answer owner developer respuesta réponse balasan scrape scraped crawl crawled
+    fetched retrieved extracted collected synced joined since birth release launch error predicted
+  filler: >-
+    the of on for and out to in data result record row entry entries list array info detail meta metadata attribute
+    properties node edge field label value display full raw source utc iso unix ms given left your first
+    unnamed index
+
+# The clues of its cells: the share of each kind. A cell is a `date` or a `stamp` (a date as a number) if it reads as
+# one, and otherwise of the first kind that it matches. Of the column as a whole there are:
+#   filled, empty       the share of cells that are not blank, and whether all are
+#   prose, long         the share of sentences that differ, and how long they are
+#   groups, together    whether a few values repeat, and whether each one's rows stand together
+#   constant, steady    whether it has one value throughout, or one for each seller
+#   places              the share of towns and countries
+cells:
+  flags: true|false|yes|no|y|n|(not |un)?verified( \w+)?
+  stated: '\D{0,12}\d\d?([.,]\d+)? ?(stars?\b|(/|out of|of|von|sur|de) ?(5|10)\b).{0,20}|[★☆⭐️ ]+'
+  signs: (positive|neutral|negative)( feedback)?( rating)?
+  scale: '[-+]?(10|\d)([.,]\d+)?'
+  numbers: '\W*\d[\W\d]*'
+  pages: 'http\S*(page\w*[=/]\d+|-or\d+-)\S*'
+  links: (https?:|www\.|/)\S+
+  stores: (google )?play( ?store)?|(apple )?app ?store|ios|android
+  initials: ([a-z]\. ?){1,3}
+  measures: (?-i:(\d[\d.,]*|an?) [a-z]+( [a-z]+)?)
+  codes: '[!-~]*\d[!-~]*'
+  sentences: (\S+\s+){3}.+|.*[\u0e00-\u0e7f\u3040-\u9fff]{6}.*
+  words: .*
+
+# A place is a word near these in meaning, or one of the `places` of platforms.yaml.
+places: london, paris, berlin, sydney, toronto, chicago, delhi, mumbai, texas, california, canada, germany, india, usa
+
+# A role takes the best column that has the points it `needs`. Below `sure`, it asks first.
+# "a b" gives points for both clues together. `exact` is a header that is the role's own name.
+# A kind of word that a role does not list costs it 6 points.
+roles:
+  seller:
+    needs: 4
+    points:
+      {exact: 5, filler: 0, unknown: -1.5, aside: -20, flags: -10, empty: -7,
+       seller: 8, firm: 6, sold by: 8, name: 0.5, id: 0, url: -2, title: 0, text: 0, user: 0, product: 0, posted: 0,
+       holder name: 4.5, holder title: 4.6, holder id: 4.6, holder key: 5, holder url: 6.5,
+       codes: -0.3, scale: -3, id scale: 3, key scale: 3, stated: -10, dates: -6, stores: -6, prose: -2, long: -6}
+  # Pros and cons: every such column is taken.
+  side:
+    needs: 4
+    points:
+      {filler: 0, unknown: -1.5, aside: -20, side: 1, review: 0, text: 0, description: 0, user: 0, buyer: 0,
+       side sentences: 4, side words: 4, side review: 1}
+  comment:
+    needs: 3
+    points:
+      {exact: 6, filler: 0, unknown: 0, aside: -20, flags: -10, empty: -5.5,
+       review: 5, text: 3.5, description: 2.5, summary: -1, score: -1, copy: -3, column: 0, posted: 0,
+       buyer: 0, user: 0, seller: -1.5, firm: -1.5, product: -1.5, item: -1.5, brand: -1.5,
+       seller description: -10, firm description: -10, product description: -10, item description: -10,
+       prose: 5, long: 3, filled: 1, steady: -2, scale: -7, stated: -7, signs: -5, numbers: -7, stamps: -7,
+       dates: -7, links: -10, measures: -4, codes: -2}
+  # What is reviewed stands in for the seller in a file that names none.
+  product:
+    needs: 3.75
+    sure: 5.75
+    points:
+      {filler: 0, unknown: 1.5, aside: -20, flags: -10, empty: -20, constant: -20,
+       brand: 9, product: 7, seller: 7, firm: 7, item: 2.5, location: 0, location name: 4.5, location id: 6.5,
+       name: 2, id: 1.5, url: 1.5, url groups: 2, product url: -2.5, unknown name: -1.5, unknown id: -0.5,
+       unknown url: -2.5, product unknown: -3, product location: -5,
+       title: 1, text: 0, holder: 0, groups: 2.5, together: 0.5, sparse: -3,
+       numbers: -1, stamps: -1, scale: -1, stated: -10, signs: -10, dates: -10, measures: -5, initials: -2,
+       pages: -10, stores: -10, places: -10, name places: 10, prose: -2, long: -6}
+  title:
+    needs: 3.5
+    points:
+      {filler: 0, unknown: -1.5, aside: -20, flags: -10, empty: -10, title: 4, headline: 5.5, summary: 4, review: 3, text: 0,
+       buyer: -3, user: -3, title groups: -2, steady: -2,
+       scale: -10, numbers: -10, dates: -10, stated: -2}
+  rating:
+    needs: 6
+    points:
+      {exact: 5, filler: 0, unknown: -1.5, aside: -20, flags: -10, empty: -10,
+       rating: 6, score: 4, overall: 4, sentiment: -3, sentiment signs: 6, review: 1.5, buyer: 0.5, user: 0.5,
+       posted: 0, text: -1, id: -1, seller: -2, firm: -2, product: -2, item: -2, column scale groups: 3,
+       scale: 4, signs: 4, stated: 8, dates: -10, long: -10,
+       steady: -1.9, exact steady: -4.2, seller steady: -4, firm steady: -4, product steady: -4}
+  date:
+    needs: 5
+    points:
+      {exact: 5, filler: 0, unknown: -1, aside: -20, flags: -10, empty: -10,
+       date: 5, posted: 1, review: 2, buyer: -1, user: -1, column: 0, text: 0,
+       dates: 10, date stamps: 10.5, posted stamps: 5, filled: 1, steady: -3}
+  buyer:
+    needs: 2.5
+    points:
+      {exact: 5, filler: 0, unknown: -2, aside: -20, flags: -10, empty: -20,
+       buyer: 6, user: 6, by: 4, name: 3, email: 3, id: 0, buyer id: 7, user id: 7, review: -2, posted: 0,
+       scale: -6, numbers: -3, stamps: -3, stated: -10, dates: -6, measures: -6, links: -4, places: -3, long: -10,
+       initials: -10, groups: -1, steady: -7}
+  id:
+    needs: 4
+    points: {filler: 0, unknown: -2, id: 4, review id: 4, groups: -5, empty: -10}
+  status:
+    needs: 4
+    points: {filler: 0, unknown: -2, status: 4, review status: 1, posted: 0}
+
+# The other tables' columns are known by header alone: the role's name, or one of these.
+headers:
+  head: noun aspect target
+  criterion: criteria category aspect dimension
+  stars: star rating starrating averagerating meanrating averagestars meanstars
+  count: n number vote numberofratings numratings ratingcount ratingscount

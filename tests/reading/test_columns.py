@@ -1,0 +1,127 @@
+"""A column's role comes from its header and its cells together."""
+
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from commtrust.errors import InputError
+from commtrust.parameters import Parameters
+from commtrust.reading import clues, read_comments
+from commtrust.reading.platforms import ROLES
+
+SAMPLES = Path(__file__).parent / "samples"
+TEXTS = [f"The parcel came on day {day}, and the lid was cracked." for day in range(6)]
+
+
+def read(source, **parameters):
+    return read_comments(source, Parameters.of(**parameters))
+
+
+def used(tmp_path, **columns):
+    pd.DataFrame(columns).to_csv(tmp_path / "a.csv", index=False)
+    return read(tmp_path / "a.csv").attrs["columns"]
+
+
+@pytest.mark.parametrize(
+    ("name", "sellers", "columns"),
+    [
+        ("airline_place_is_country.csv", 1, {"comment": "content", "buyer": "author"}),
+        ("index_and_one_column.csv", 1, {"comment": "reviews"}),
+        ("header_is_the_name_one_tab.csv", 1, {"comment": "The Copper Kettle"}),
+        (
+            "employer_empty_text_pro_con.csv",
+            1,
+            {"comment": "review_text_pro, review_text_con"},
+        ),
+        ("professors.json", 3, {"seller": "professor", "rating": "Quality"}),
+        ("maps_caption_url_source.csv", 3, {"seller": "url_source", "comment": "caption"}),
+        ("app_reviewer_initials.csv", 1, {"rating": "star_rating", "date": "review_date"}),
+        ("airport_one_name.xlsx", 1, {"rating": "ratingValue", "date": "date"}),
+        ("overall_for_product.csv", 1, {"rating": "Overall for product", "date": "Feedback Date"}),
+        ("hotel_stay_duration.csv", 1, {"rating": "rating", "date": "review_post_date"}),
+        ("play_sort_order.xlsx", 1, {"rating": "score", "date": "at"}),
+        ("numbered_wrappers.json", 1, {"rating": "Ratings.Overall", "date": "Date"}),
+        ("maps_place_name_and_id.json", 2, {"seller": "place_name"}),
+    ],
+)
+def test_scraped_tables(name, sellers, columns):
+    comments = read(SAMPLES / name)
+    assert (len(comments), comments["seller"].nunique()) == (24, sellers)
+    assert comments.attrs["columns"].items() >= columns.items()
+
+
+@pytest.mark.parametrize(
+    ("name", "buyers"),
+    [
+        ("amazon_seller_feedback.txt", 3),
+        ("trustpilot_business_export.csv", 3),
+        ("google_places_details.json", 3),
+        ("ebay_rest_feedback.json", 3),
+        ("google_takeout_maps.json", 0),
+        ("app_reviewer_initials.csv", 0),
+    ],
+)
+def test_buyers(name, buyers):
+    assert read(SAMPLES / name)["buyer"].nunique() == buyers
+
+
+def test_the_texts_that_were_asked_about_can_be_joined():
+    comments = read(SAMPLES / "drugs.tsv", comment_column=["benefitsReview", "sideEffectsReview"])
+    assert comments["seller"].nunique() == 16
+
+
+def test_badges_and_replies_are_not_the_buyers_words():
+    assert read(SAMPLES / "airline_badges.csv")["comment"].str.startswith("We flew").all()
+    assert not read(SAMPLES / "index_and_one_column.csv")["comment"].str.contains("pass this on").any()
+
+
+def test_one_header_gets_its_role_from_its_cells(tmp_path):
+    assert used(tmp_path, text=TEXTS, place=["Blue Door", "Old Mill"] * 3)["seller"] == "place"
+    assert used(tmp_path, text=TEXTS, place=["Canada", "New Zealand"] * 3)["seller"] == "(the file's name)"
+    assert used(tmp_path, review=[4, 5, 1] * 2, words=TEXTS[::-1], caption=TEXTS)["comment"] == "caption"
+    assert used(tmp_path, text=TEXTS, date="2 days ago", when_iso="2024-06-12")["date"] == "when_iso"
+
+
+def test_a_shops_mean_rating_is_not_its_reviews(tmp_path):
+    shops = {"shop": ["A", "B"] * 3, "rating": [4.4, 3.9] * 3}
+    assert used(tmp_path, text=TEXTS, **shops, review_rating=[1, 2, 3] * 2)["rating"] == "review_rating"
+
+
+def test_an_id_tells_apart_two_shops_of_one_name(tmp_path):
+    assert used(tmp_path, text=TEXTS, shop_name=["Alder", "Birch"] * 3, shop_id=[17, 18] * 3)["seller"] == "shop_name"
+    assert used(tmp_path, text=TEXTS, shop_name="Alder", shop_id=[17, 18] * 3)["seller"] == "shop_id"
+    with pytest.raises(InputError, match="'shop' and 'vendor'.*seller_column"):
+        used(tmp_path, text=TEXTS, shop=["A", "B"] * 3, vendor=["P", "Q", "R"] * 2)
+
+
+def test_a_page_scraped_twice_does_not_make_its_buyers_sellers(tmp_path):
+    assert used(tmp_path, name=[f"Ann {letter}" for letter in "ABCDEF"] * 2, text=TEXTS * 2)["buyer"] == "name"
+
+
+def test_a_file_with_no_header_loses_no_row(tmp_path):
+    pd.DataFrame({"a": "2024-06-12", "b": [1, 5] * 3, "c": TEXTS}).to_csv(tmp_path / "a.csv", index=False, header=False)
+    assert read(tmp_path / "a.csv")[["comment", "rating"]].to_dict("list") == {"comment": TEXTS, "rating": [1, 5] * 3}
+
+
+def test_only_a_reviews_own_status_rejects_it():
+    for header, status in [("status", "rejected"), ("claim_status", "used")]:
+        assert set(read(pd.DataFrame({"seller": "A", "text": TEXTS, header: "Rejected"}))["status"]) == {status}
+
+
+def test_the_cells_find_the_text_under_an_unknown_key(tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps({"ok": True, "stuff": [{"zin": text} for text in TEXTS]}))
+    assert read(tmp_path / "a.json")["comment"].tolist() == TEXTS
+
+
+def test_an_unlisted_word_has_the_kind_of_the_nearest():
+    assert clues.of_header("motel_name") == {"seller": clues.GUESSED, "name": 1}
+    assert clues.of_header("neighborhood") == {"detail": clues.GUESSED}
+
+
+def test_the_points_are_for_clues_that_exist_and_each_word_has_one_kind():
+    of_cells = {*ROLES["cells"], "dates", "stamps", "empty", *clues.of_cells(["a"])}
+    named = {clue for role in ROLES["roles"].values() for together in role["points"] for clue in together.split()}
+    assert named <= {*ROLES["words"], *of_cells, "unknown", "exact", "steady"}
+    assert len(clues.KINDS) == sum(len(words.split()) for words in ROLES["words"].values())
