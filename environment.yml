@@ -1,6 +1,7 @@
 # conda env create -f environment.yml && conda activate commtrust
-# The packages come through pip, from the same lock as `make run`: the bundled parsers need that version of Stanza.
+# The whole compendium, with JupyterLab and Stanza. The packages come through pip, from the same lock as `make run`.
 # On Linux, set PIP_EXTRA_INDEX_URL=https://download.pytorch.org/whl/cpu first, to skip several GB of CUDA.
+# On an Intel Mac, which torch has left, change the last line to `-e .[lab]`.
 name: commtrust
 channels:
   - conda-forge
@@ -10,4 +11,4 @@ dependencies:
   - pip
   - pip:
       - -c requirements.lock
-      - -e .[lab]
+      - -e .[lab,stanza]

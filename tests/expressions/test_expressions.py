@@ -4,8 +4,9 @@ import pandas as pd
 import pytest
 
 import commtrust
-from commtrust import analysis, parsing, paths, preprocessing, ratings
+from commtrust import analysis, languages, parsing, paths, preprocessing, ratings
 from commtrust.expressions import IMPLIED, extract
+from commtrust.languages.hi.tokens import normalise
 
 
 def found_in(*comments, **parameters):
@@ -191,3 +192,8 @@ def test_a_lexicon_can_rate_a_noun_in_which_the_model_finds_nothing(tmp_path):
     (tmp_path / "mine.csv").write_text("modifier,rating\ntuesday,-1\n", encoding="utf-8")
     found = found_in("I opened the parcel on Tuesday", lexicon=tmp_path / "mine.csv")
     assert found.query("rating < 0")["modifier"].tolist() == ["tuesday"]
+
+
+def test_the_hindi_word_classes_are_in_the_standard_spelling():
+    words = " ".join(languages.rules("hi", "grammar")["classes"].values()).split()
+    assert [word for word in words if normalise(word) != word] == []

@@ -1,7 +1,7 @@
-"""Time commtrust, and print the tables of docs/speed.md. Needs Linux and two idle cores.
+"""Time commtrust, and rewrite the tables of docs/speed.md. Needs Linux, two idle cores and about five minutes.
 
-Each run is a fresh process, pinned to its cores, with an empty cache unless it is a rerun. A short run is made three
-times, and the median is shown. MB is the peak memory of the largest process.
+Each run is a fresh process, pinned to its cores, with an empty cache unless it is a rerun. MB is the peak memory of
+the largest process.
 """
 
 import argparse
@@ -22,27 +22,22 @@ import pandas as pd
 import psutil
 
 from commtrust import Parameters, paths, reading
-from commtrust.evaluation import datasets
+from commtrust.evaluation import datasets, markets
 
 Rows = Iterator[dict[str, object]]
 Options = argparse.Namespace
 
 CASES = Path(__file__).with_name("benchmark_cases.py").resolve()
 COMMTRUST = [sys.executable, "-m", "commtrust"]
-SHORT = 90  # Seconds. A longer run is made once.
+PAGE = Path(__file__).resolve().parents[2] / "docs" / "speed.md"
 WARM_UP = 20  # Reviews that load the models before the clock starts.
-# ONNX Runtime has no such switch, so on a newer processor our rating model keeps its wider instructions.
-AVX2 = {
-    "ONEDNN_MAX_CPU_ISA": "AVX2",
-    "MKL_ENABLE_INSTRUCTIONS": "AVX2",
-    "ATEN_CPU_CAPABILITY": "avx2",
-    "OPENBLAS_CORETYPE": "Haswell",
-}
+PEER_REVIEWS, RERUN_REVIEWS, SAMPLER_REVIEWS = 500, 8000, 1000
+WORKER_COMMENTS, MARKET_COMMENTS = 50_000, 200_000
 RERUNS: dict[str, list[Any]] = {
-    "a new K": ["-p", "K", "5"],
-    "a new m": ["-p", "m", "10"],
-    "a new domain": ["-p", "domain", "hotel"],
-    "a new lexicon": ["-p", "lexicon", paths.shipped("data") / "example_lexicon.csv"],
+    "With a new K": ["-p", "K", "5"],
+    "With a new m": ["-p", "m", "10"],
+    "With a new domain": ["-p", "domain", "hotel"],
+    "With a new lexicon": ["-p", "lexicon", paths.shipped("data") / "example_lexicon.csv"],
 }
 
 
@@ -52,34 +47,29 @@ class Run(NamedTuple):
     printed: str
 
 
-def peers(given: Options) -> Rows:
-    """CPU seconds on one core, once loaded."""
-    reviews = whole_reviews(given.file).sample(WARM_UP + given.reviews, random_state=0)
-    files = write(reviews.head(WARM_UP)), write(reviews.tail(given.reviews))
-    title = f"{given.reviews:,} reviews, {reviews['comment'].tail(given.reviews).str.split().str.len().sum():,} words"
+def commands(given: Options) -> Rows:
+    files = paths.example("hi"), paths.shipped("data") / "example_hi_dsr.csv"
+    for name, *arguments in [["run"], ["score", paths.example()], ["reputation", *files]]:
+        run = measure([*COMMTRUST, name, *arguments])
+        yield {"The example": f"`commtrust {name}`", "Seconds": run.seconds, "MB": run.MB}
 
-    def seconds(case: str, python: str = sys.executable, env: dict[str, str] | None = None) -> float:
-        return statistics.median(float(run.printed) for run in repeated([python, CASES, case, *files], 1, env))
 
-    def row(peer: str, ours: float, theirs: float) -> dict[str, object]:
-        return {title: peer, "Its seconds": theirs, "All of `analyze`": ours, "Times as fast": f"{theirs / ours:.2f}"}
-
-    ours, distilbert = seconds("ours"), seconds("distilbert")
-    yield row("spaCy's parse alone", ours, seconds("spacy", given.spacy_python))
-    yield row("DistilBERT's pipeline", ours, distilbert)
-    if re.search(r"avx512|avx_vnni", Path("/proc/cpuinfo").read_text(encoding="utf-8")):
-        yield row("The same on AVX2, but for ONNX Runtime", seconds("ours", env=AVX2), seconds("distilbert", env=AVX2))
-    else:
-        yield row("The same on AVX2, which is all that this processor has", ours, distilbert)
+def reruns(given: Options) -> Rows:
+    reviews = whole_reviews(given.file).head(RERUN_REVIEWS)
+    command, cache = [*COMMTRUST, "score", write(reviews), "-p", "workers", "1"], {"COMMTRUST_CACHE": fresh()}
+    runs = {name: measure(command + change, 1, cache) for name, change in {"The first run": [], **RERUNS}.items()}
+    for name, run in runs.items():
+        share = run.seconds / runs["The first run"].seconds
+        yield {described(reviews): name, "Seconds": run.seconds, "Share of the first": f"{share:.2f}", "MB": run.MB}
 
 
 def workers(given: Options) -> Rows:
     """`analyze` with one worker on one core, and with two on two."""
-    file = write(short_comments(given.comments))
-    one, two = (median(repeated([sys.executable, CASES, "analyze", file, n], cores=n)) for n in (1, 2))
+    comments = short_comments(WORKER_COMMENTS)
+    one, two = (measure([sys.executable, CASES, "analyze", write(comments), n], cores=n) for n in (1, 2))
     for name, run in {"One worker": one, "Two workers": two}.items():
         yield {
-            f"{given.comments:,} short comments": name,
+            described(comments): name,
             "Seconds": run.seconds,
             "MB": run.MB,
             "Speed-up": f"{one.seconds / run.seconds:.2f}",
@@ -87,43 +77,39 @@ def workers(given: Options) -> Rows:
         }
 
 
-def reruns(given: Options) -> Rows:
-    """Each is made once, since a second would be copied whole."""
-    reviews = whole_reviews(given.file)
-    for name in ("score", "run"):
-        command, cache = [*COMMTRUST, name, given.file or write(reviews)], {"COMMTRUST_CACHE": fresh()}
-        first = measure(command, env=cache)
-        again = {f"With {new}": measure(command + RERUNS[new], env=cache).seconds for new in RERUNS}
-        shares = {new: f"{seconds:.1f} ({seconds / first.seconds:.0%})" for new, seconds in again.items()}
-        yield {f"{len(reviews):,} reviews": f"`commtrust {name}`", "The first run": first.seconds} | shares
-
-
-def example(given: Options) -> Rows:
-    run = median(repeated([*COMMTRUST, "run"]))
-    yield {"The example": "`commtrust run`", "Seconds": run.seconds, "MB": run.MB}
-
-
-def reputation(given: Options) -> Rows:
-    files = paths.example("hi"), paths.shipped("data") / "example_hi_dsr.csv"
-    commands = {
-        "`criteria_reputation`": [sys.executable, CASES, "criteria_reputation", *files],
-        "`commtrust reputation`": [*COMMTRUST, "reputation", *files],
-    }
-    for name, command in commands.items():
-        run = median(repeated(command))
-        yield {"The Hindi example": name, "Seconds": run.seconds, "MB": run.MB}
-
-
 def features(given: Options) -> Rows:
-    """CPU seconds on one core, once loaded."""
-    file = write(short_comments(given.market))
+    file = write(short_comments(MARKET_COMMENTS))
     yield from json.loads(measure([sys.executable, CASES, "features", file], cores=1).printed)
 
 
+def peers(given: Options) -> Rows:
+    reviews = whole_reviews(given.file).head(WARM_UP + PEER_REVIEWS)
+    files = write(reviews[:WARM_UP]), write(reviews[WARM_UP:])
+
+    def seconds(case: str, python: str = sys.executable) -> float:
+        return float(measure([python, CASES, case, *files], cores=1).printed)
+
+    # In turns, so that a busy spell slows both.
+    turns = [(seconds("ours"), seconds("spacy", given.spacy_python)) for _ in range(3)]
+    ours, spacy = map(statistics.median, zip(*turns, strict=True))
+    for peer, theirs in {"spaCy's parse alone": spacy, "DistilBERT's pipeline": seconds("distilbert")}.items():
+        times = {"Its seconds": theirs, "All of `analyze`": ours, "Times as fast": f"{theirs / ours:.2f}"}
+        yield {described(reviews[WARM_UP:]): peer, **times}
+
+
+def sampler(given: Options) -> Rows:
+    file = write(hotels()[["seller", "comment"]].head(SAMPLER_REVIEWS))
+    yield from json.loads(measure([sys.executable, CASES, "sampler", file], cores=1).printed)
+
+
 def whole_reviews(file: Path | None) -> pd.DataFrame:
-    """The file's distinct comments, or else 3,000 hotel reviews. Repeated text would flatter the cache."""
-    table = reading.read_comments(file, Parameters.of()).query("status == 'used'") if file else hotels().head(3000)
-    return table[["seller", "comment"]].drop_duplicates("comment")
+    """Distinct reviews, shuffled: the file's, or else the insurers'. Repeated text would flatter the cache."""
+    table = reading.read_comments(file, Parameters.of()).query("status == 'used'") if file else markets.pet_insurers()
+    return table[["seller", "comment"]].dropna().drop_duplicates("comment").sample(frac=1, random_state=0)
+
+
+def described(comments: pd.DataFrame) -> str:
+    return f"{len(comments):,} comments, {comments['comment'].str.split().str.len().sum():,} words"
 
 
 def short_comments(count: int) -> pd.DataFrame:
@@ -136,15 +122,6 @@ def short_comments(count: int) -> pd.DataFrame:
 
 def hotels() -> pd.DataFrame:
     return datasets.hotel_reviews().query("not stub").sample(frac=1, random_state=0)
-
-
-def repeated(command: list[Any], cores: int = 2, env: dict[str, str] | None = None) -> list[Run]:
-    first = measure(command, cores, env)
-    return [first, *(measure(command, cores, env) for _ in range(2 if first.seconds < SHORT else 0))]
-
-
-def median(runs: list[Run]) -> Run:
-    return sorted(runs)[len(runs) // 2]
 
 
 def measure(command: list[Any], cores: int = 2, env: dict[str, str] | None = None) -> Run:
@@ -193,21 +170,26 @@ def markdown(rows: list[dict[str, object]]) -> str:
     return "\n".join(f"| {' | '.join(map(cell, line))} |" for line in lines)
 
 
+def rewrite(name: str, table: str) -> None:
+    """Each table stands on the page below a comment that names it."""
+    place = rf"(?<=<!-- {name} -->\n\n)(\|.*\n)+"
+    PAGE.write_text(re.sub(place, lambda _: table + "\n", PAGE.read_text(encoding="utf-8")), encoding="utf-8")
+
+
 def main() -> None:
-    sections = {section.__name__: section for section in (peers, workers, reruns, example, reputation, features)}
+    sections = {section.__name__: section for section in (commands, reruns, workers, features, peers, sampler)}
     options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("sections", nargs="+", choices=list(sections))
+    options.add_argument("--only", nargs="+", choices=list(sections), default=list(sections), help="Some tables.")
     options.add_argument("--file", type=lambda name: Path(name).resolve(), help="Reviews, for peers and reruns.")
-    options.add_argument("--reviews", type=int, default=500, help="How many of them the peers read.")
-    options.add_argument("--comments", type=int, default=200_000, help="How many short comments the workers read.")
-    options.add_argument("--market", type=int, default=200_000, help="Comments in the features' large markets.")
     options.add_argument("--spacy-python", default=sys.executable, help="A Python that has en_core_web_sm.")
     given = options.parse_args()
-    if len(os.sched_getaffinity(0)) < 2 and not set(given.sections) <= {"peers", "features"}:
-        options.error("this process may use only one core, and all but peers and features need two")
+    if len(os.sched_getaffinity(0)) < 2 and {"commands", "workers"}.intersection(given.only):
+        options.error("this process may use only one core, and commands and workers need two")
     with TemporaryDirectory() as folder, chdir(folder):
-        for name in given.sections:
-            print(f"{name}\n\n{markdown(list(sections[name](given)))}\n", flush=True)
+        for name in given.only:
+            started, table = time.perf_counter(), markdown(list(sections[name](given)))
+            rewrite(name, table)
+            print(f"{name}, measured in {time.perf_counter() - started:.0f} seconds\n\n{table}\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -47,10 +47,10 @@ def analyze(file: str, workers: str) -> str:
     return sha256(b"".join(hash_pandas_object(table).to_numpy().tobytes() for table in tables)).hexdigest()
 
 
-def criteria_reputation(file: str, dsr: str) -> None:
-    from commtrust import criteria_reputation
+def sampler(file: str) -> list[dict[str, object]]:
+    import benchmark_sampler
 
-    criteria_reputation(file, dsr)
+    return benchmark_sampler.rows(file)
 
 
 def features(file: str) -> list[dict[str, object]]:

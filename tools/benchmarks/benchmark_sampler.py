@@ -1,21 +1,19 @@
-"""Time Lexical-LDA beside tomotopy's plain LDA: python tools/benchmarks/benchmark_sampler.py [REVIEWS]
+"""Time Lexical-LDA beside tomotopy's plain LDA.
 
-Each does 1,000 sweeps on one thread, over the paper's expressions in distinct hotel reviews. Times are CPU time
+Each does 500 sweeps on one thread, over the paper's expressions in distinct hotel reviews. Times are CPU time
 for one expression in one sweep, the median of three seeds. Ours includes its set-up; tomotopy's leaves that out.
 """
 
-import sys
 import time
 from statistics import median
 
 import pandas as pd
 import tomotopy
-from benchmark import hotels, markdown
 
 from commtrust import Parameters, analysis
 from commtrust.dimensions.chain import Chain, documents
 
-SWEEPS = 1000
+SWEEPS = 500
 
 
 def ours(expressions: pd.DataFrame, K: int, seed: int) -> float:
@@ -41,8 +39,8 @@ def row(expressions: pd.DataFrame, K: int) -> dict[str, object]:
     return {f"{len(expressions):,} expressions": f"K = {K}", **times}
 
 
-if __name__ == "__main__":
-    reviews = hotels()["comment"].head(int(sys.argv[1]) if sys.argv[1:] else 5000)
-    found = analysis.rate_comments(analysis.as_comments(reviews), Parameters.of(method="paper"))
+def rows(file: str) -> list[dict[str, object]]:
+    reviews = analysis.as_comments(pd.read_csv(file)["comment"])
+    found = analysis.rate_comments(reviews, Parameters.of(method="paper", workers=1))
     ours(found.head(10), 2, 0)  # Loads the compiled kernel.
-    print(markdown([row(found, K) for K in (4, 7, 10, 30)]))
+    return [row(found, K) for K in (4, 7, 10, 30)]

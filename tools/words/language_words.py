@@ -1,6 +1,6 @@
 """Rebuild the word lists that tell languages apart and read romanised Hindi: python -m tools.words.language_words
 
-It needs `pip install wordfreq`.
+It needs the `learn` extra.
 """
 
 import gzip

@@ -1,4 +1,4 @@
-"""Rebuild the English spelling lists from public data: python -m tools.spelling_words (with NLTK_DATA set)."""
+"""Rebuild the English spelling lists from public data: python -m tools.words.spelling_words (with NLTK_DATA set)."""
 
 import re
 from collections import Counter
