@@ -29,7 +29,7 @@ class Result:
     def summary(self) -> pd.Series:
         """What became of every input row, and how much was understood."""
         rated = self.expressions[self.expressions["rating"] != 0]
-        used = self.comments[self.comments["status"] == "used"].reindex(columns=["language", "repeat"])
+        used = self.comments[self.comments["status"] == "used"]
         counts = {
             "rows": len(self.comments),
             **self.comments["status"].value_counts(),
@@ -45,6 +45,7 @@ class Result:
 
     def probability_better(self, sellers: Sequence[str] | None = None) -> pd.DataFrame:
         """The probability that the seller of each row is truly better than the seller of each column."""
+        self._need_intervals("probability_better")
         names = self.ranking["seller"] if sellers is None else self._known(sellers)
         if len(names) > MOST_COMPARED:
             raise InputError(
@@ -62,11 +63,12 @@ class Result:
 
     def likely_ranks(self) -> pd.DataFrame:
         """For each seller with evidence, the `best` and the `worst` rank that chance leaves open, at `level`."""
+        self._need_intervals("likely_ranks")
         return trust.likely_ranks(self.ranking, self.parameters.level)
 
     def repeats(self) -> pd.DataFrame:
         """Whose feedback was discounted and why: the `comments` concerned, and how many they were `counted` as."""
-        table = self.comments.reindex(columns=["seller", "status", "repeat", "weight"])
+        table = self.comments[["seller", "status", "repeat", "weight"]].copy()
         read_twice = table["status"].isin(trust.READ_TWICE)
         table["reason"] = table["repeat"].astype("str").mask(read_twice, table["status"])
         found = table.groupby(["seller", "reason"])["weight"].agg(comments="size", counted="sum").reset_index()
@@ -74,11 +76,11 @@ class Result:
 
     def history(self, period: str = "auto") -> pd.DataFrame:
         """Each seller's trust by week, month, quarter or year, overall and by dimension. Empty without dates."""
-        return history.by_period(self.expressions, self.comments, self.parameters, trust.prior_of(self.ranking), period)
+        return history.by_period(self.expressions, self.comments, self.parameters, period)
 
     def changes(self) -> pd.DataFrame:
         """The clear changes in trust, newest first, each with the `rows` of the comments behind it."""
-        return changes.find(self.expressions, self.comments, self.parameters, trust.prior_of(self.ranking))
+        return changes.find(self.expressions, self.comments, self.parameters)
 
     def explain_change(self, change: Mapping[Any, Any] | pd.Series) -> display.Marked:
         """The comments behind one row of `changes()`, the most telling first."""
@@ -123,6 +125,10 @@ class Result:
     def unrated(self, top: int = 30) -> pd.DataFrame:
         """The commonest modifiers that mostly went unrated: candidates for a lexicon of your own."""
         return ratings.unrated(self.expressions, top)
+
+    def _need_intervals(self, question: str) -> None:
+        if self.parameters.score:
+            raise InputError(f"{question}() needs intervals, and your own score function gives none.")
 
     def _known(self, sellers: Sequence[str]) -> list[str]:
         names = [str(seller) for seller in sellers]

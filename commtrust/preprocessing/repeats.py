@@ -1,4 +1,4 @@
-"""Feedback that says the same thing again counts for less: one buyer's many comments, and copies of a text."""
+"""Feedback that says the same thing again counts for less: one buyer's many comments, and sentences that are shared."""
 
 import string
 
@@ -8,76 +8,64 @@ import pandas as pd
 from commtrust.parameters import Parameters
 
 SAME_BUYER, COPIED_TEXT = "same buyer", "copied text"
+UNREAD = ["empty", "other language"]  # A buyer's own feedback, of which only the rating can count.
 
-# With no other seller to go by, a text of one word may be a fifth of the comments. Each further word makes it rarer.
-ONE_WORD, EACH_WORD = 0.2, 0.4
-GUESS_WORTH = 200  # That guess weighs as much as this many comments on other sellers.
-LEEWAY = 1.5  # One seller's buyers may be this much fonder of a stock phrase than the others'.
-DEVIATIONS = 2.5  # Copies count up to this many standard deviations above the number that chance would give.
-LONG = 10  # Words. Two buyers hardly ever write the same text of this length.
-_NO_PUNCTUATION = str.maketrans(dict.fromkeys(string.punctuation + "।…‘’“”–—", " "))
+STOCK = 4  # Words. Any number of buyers may hit on a sentence this short.
+STOCK_OF_KNOWN = 10  # Buyers who are known to be different may share this many.
+COPIES = 40  # One word more, and so many copies count, or one comment in 20. Each further word halves that.
+_PLAIN = str.maketrans(dict.fromkeys(string.punctuation + "‘’“”–—", " ") | dict.fromkeys(".!?।…", "\n"))
 
 
 def discount(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
-    """The comments, with how much each counts (`weight`) and, if a used one counts for less, why (`repeat`)."""
-    is_used = (comments["status"] == "used").to_numpy()
-    weight, repeat = is_used.astype(float), np.full(len(comments), None)
-    if p.discount_repeats and is_used.any():
-        used = comments.assign(seller=comments.get("seller", ""))[is_used].reset_index(drop=True)
-        by_buyer = _buyer_weights(used)
-        by_text = _text_weights(used, by_buyer)
-        weight[is_used] = by_buyer * by_text
-        reason = np.where(by_buyer <= by_text, SAME_BUYER, COPIED_TEXT)
-        repeat[is_used] = np.where(by_buyer * by_text < 1, reason, None)  # type: ignore[call-overload]
-    return comments.assign(weight=weight, repeat=pd.array(repeat, "str"))
+    """The comments, with how much each counts (`weight`) and, if one counts for less, why (`repeat`)."""
+    rows = comments.reindex(columns=["seller", "comment", "status", "rating", "buyer"]).reset_index(drop=True)
+    rows["seller"] = rows["seller"].factorize()[0]
+    used = rows["status"] == "used"
+    counts = used | (rows["status"].isin(UNREAD) & rows["rating"].notna() & p.count_ratings)
+    by_buyer, by_text = pd.Series(1.0, rows.index), pd.Series(1.0, rows.index)
+    if p.discount_repeats and counts.any():
+        by_buyer.update(1 / rows[counts].groupby(["seller", "buyer"])["status"].transform("size").astype(float))
+        by_text.update(_text_weights(rows.assign(weight=by_buyer)[used]))
+    weight = by_buyer * by_text
+    repeat = pd.Series(np.where(by_buyer <= by_text, SAME_BUYER, COPIED_TEXT), dtype="str").where(weight < 1)
+    return comments.assign(weight=(weight * counts).array, repeat=repeat.array)
 
 
-def _buyer_weights(used: pd.DataFrame) -> pd.Series:
-    """A buyer's comments on one seller share one vote."""
-    if "buyer" not in used:
-        return pd.Series(1.0, used.index)
-    return 1 / used.groupby(["seller", "buyer"])["seller"].transform("size").astype(float).fillna(1)
+def _text_weights(used: pd.DataFrame) -> pd.Series:
+    """The more words a comment shares with its seller's other comments, the fewer of its copies count."""
+    scraped = _times_scraped(used)
+    said = _long_sentences(used.assign(weight=used["weight"] / scraped))
+    said["copies"] = said.groupby(["seller", "sentence"])["weight"].transform("sum").round(9)
+    # What most sellers are told is the market's stock phrase, however long.
+    told = said.groupby("sentence")["seller"].transform("nunique")
+    shared = said[(said["copies"] > 1) & (told < max(3, used["seller"].nunique() / 3))]
+
+    words = shared.groupby(level=0)["words"].sum()
+    copies = (shared["copies"] * shared["words"]).groupby(level=0).sum() / words
+    beyond = words - used["buyer"].isna().map({True: STOCK, False: STOCK_OF_KNOWN})[words.index]
+    most = (used.groupby("seller")["seller"].transform("size") / 20).clip(lower=COPIES)[words.index]
+    by_chance = (most * 0.5 ** (beyond - 1)).clip(lower=1).where(beyond > 0, np.inf)
+    counted = (by_chance / copies).clip(upper=1)
+    copied = words / said.groupby(level=0)["words"].sum()[words.index]  # The comment's own sentences still count.
+    return (1 - copied * (1 - counted)).reindex(used.index, fill_value=1) / scraped
 
 
-def _text_weights(used: pd.DataFrame, by_buyer: pd.Series) -> pd.Series:
-    """A seller's copies of a text, whatever their case and punctuation, share the votes that chance explains."""
-    plain = [" ".join(text.casefold().translate(_NO_PUNCTUATION).split()) or text for text in used["comment"].tolist()]
-    said = pd.DataFrame(
-        {
-            "seller": used["seller"].factorize()[0],
-            "text": pd.Series(plain, dtype=object).factorize()[0],
-            "words": [text.count(" ") + 1 for text in plain],
-            "copies": by_buyer,
-        }
-    )
-    same = said.groupby(["seller", "text", "words"])
-    texts = same["copies"].sum().round(9).reset_index()
-    counted = _by_chance(texts.assign(copies=_scraped_once(texts)))
-    share = (counted / texts["copies"]).to_numpy()
-    return pd.Series(share[same.ngroup()], used.index)
+def _times_scraped(used: pd.DataFrame) -> pd.Series:
+    """Where most of a seller's long comments recur, its pages were saved more than once, short comments and all."""
+    copies = used.groupby(["seller", "comment"])["weight"].transform("sum").round(9).clip(lower=1)
+    is_long = used["comment"].str.len() > 60
+    long = copies[is_long & ~used.duplicated(["seller", "comment"])].groupby(used["seller"])
+    usual = long.median()[long.size() >= 5]
+    return np.fmin(copies, used["seller"].map(usual).fillna(1))
 
 
-def _scraped_once(texts: pd.DataFrame) -> pd.Series:
-    """Where many of a seller's long comments recur, its pages were saved more than once, short comments and all."""
-    long = texts[(texts["words"] >= LONG) & ~texts["text"].duplicated(keep=False)]
-    seller, copies = long["seller"], long["copies"].clip(lower=1)
-    recurs = (copies >= 2).groupby(seller)
-    scraped = (recurs.sum() >= 2) & (recurs.mean() >= 0.2)
-    most = copies.groupby(seller).quantile(0.9, interpolation="lower")[scraped]  # Not swayed by one padded text.
-    usual = copies.clip(upper=seller.map(most)).groupby(seller).mean()[scraped]
-    most, usual = texts["seller"].map(most).fillna(1), texts["seller"].map(usual).fillna(1)
-    return (texts["copies"] / usual).where(texts["copies"] > most, texts["copies"].clip(upper=1))
-
-
-def _by_chance(texts: pd.DataFrame) -> pd.Series:
-    """How many of each text's copies count, given how often the other sellers' buyers write it."""
-    guess = ONE_WORD * EACH_WORD ** (texts["words"] - 1)
-    counted, copied = texts["copies"].copy(), texts["copies"] > 1
-    for _ in range(10):  # Copies swell the totals that they are judged by, so judge again without them.
-        own = counted.groupby(texts["seller"]).transform("sum")
-        elsewhere = counted.groupby(texts["text"]).transform("sum") - counted
-        rate = (elsewhere + GUESS_WORTH * guess) / (counted.sum() - own + GUESS_WORTH)
-        expected = (LEEWAY * rate * own)[copied].clip(lower=0)
-        further = np.floor(expected + DEVIATIONS * np.sqrt(expected))  # A Poisson count's variance is its mean.
-        counted[copied] = np.fmin(texts.loc[copied, "copies"], 1 + further)
-    return counted
+def _long_sentences(used: pd.DataFrame) -> pd.DataFrame:
+    """Each comment's distinct sentences of more than `STOCK` words, as numbers, whatever their case and punctuation."""
+    found = [
+        (at, sentence, sentence.count(" ") + 1)
+        for at, text in zip(used.index, used["comment"].tolist(), strict=True)
+        for sentence in dict.fromkeys(" ".join(part.split()) for part in text.casefold().translate(_PLAIN).split("\n"))
+        if sentence.count(" ") >= STOCK
+    ]
+    said = pd.DataFrame(found, columns=["at", "sentence", "words"]).astype({"at": int, "words": int}).set_index("at")
+    return said.assign(sentence=said["sentence"].factorize()[0]).join(used[["seller", "weight"]])

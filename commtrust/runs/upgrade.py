@@ -42,7 +42,29 @@ def tables(stored: dict[str, pd.DataFrame], format: int, p: Parameters) -> dict[
     if format < 2:
         stored = stored | {"comments": _comments(stored["comments"], p)}
         stored["ranking"] = _ranking(stored["ranking"], stored["expressions"], stored["comments"])
+    if format < 3:
+        stored = stored | _scores(stored, p)
     return stored
+
+
+def _scores(stored: dict[str, pd.DataFrame], p: Parameters) -> dict[str, pd.DataFrame]:
+    """The prior was kept in `attrs`, and a seller's dimensions all had the same share of it. No score changes."""
+    from commtrust import trust
+
+    ranking, profiles = stored["ranking"], stored["profiles"]
+    prior, count = trust.Prior(**ranking.attrs["prior"]), profiles["positive"] + profiles["negative"]
+    mean, m = prior.mean, prior.m
+    if p.prior == "market":
+        sellers = profiles.groupby("seller")[["positive", "negative"]].transform("sum")
+        mean, m = trust.prior.own_prior(sellers["positive"], sellers["negative"], prior)
+        m = m / profiles["dimension"].nunique()
+    said = stored["expressions"]
+    if "warmth" in said:  # One that contradicts its rating is refused today, and the run must still open.
+        said = said.assign(warmth=said["warmth"].where(said["rating"] * (said["warmth"] - 0.5) > 0))
+    counted = trust.score(said, stored["comments"], p, prior)[1]
+    profiles = profiles.merge(counted[["seller", "dimension", "comments", "cost"]], how="left")
+    profiles = profiles.assign(observed=profiles["positive"] / count, expected=mean, borrowed=m / (count + m))
+    return {"ranking": ranking.assign(**dict(zip(trust.PRIOR, prior, strict=True))), "profiles": profiles}
 
 
 def _comments(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:

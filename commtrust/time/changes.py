@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,36 +11,52 @@ import pandas as pd
 from commtrust import trust
 from commtrust.parameters import Parameters
 from commtrust.time import spells
-from commtrust.time.history import OVERALL, dated, score_groups, series_name
+from commtrust.time.history import OVERALL, dated, score_groups, series_name, unfaded
+from commtrust.trust.prior import by_comment
 
-COLUMNS = [
-    *("seller", "dimension", "date", "before", "after", "probability"),
-    *("since", "until", "mainly", "comments", "example", "rows"),
-]
+DAY = "datetime64[us]"
+TYPES = {
+    **{"seller": "str", "dimension": "str", "date": DAY, "before": float, "after": float, "probability": float},
+    **{"lasting": bool, "size": int, "ended": bool, "since": DAY, "until": DAY},
+    **{"mainly": "str", "comments": int, "example": "str", "rows": object},
+}
+COLUMNS = list(TYPES)
 FALSE_ALARMS = 0.05  # At most this share of the sellers who never changed are listed, on any dimension at any date.
+FEW, BRIEF = 10, np.timedelta64(28, "D")  # A stretch with fewer comments is a blip, as is one that ends sooner.
+SOON, AT_MOST = pd.Timedelta(days=91), pd.Timedelta(days=365)  # How long after a change its comments are quoted.
 SERIES = ["seller", "dimension"]
 
 
-def find(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, prior: trust.Prior) -> pd.DataFrame:
+class Stretch(NamedTuple):
+    """Votes with no change among them, and the chance that luck alone parted them from the stretch before."""
+
+    votes: pd.DataFrame
+    until: np.datetime64
+    chance: float
+
+
+def find(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     """The newest first. Trust was `before` from `since` to the eve of `date`, and `after` from then to `until`."""
-    read = dated(comments, p)
-    cast = trust.votes(
-        expressions[expressions["row"].isin(read["row"])], p.model_copy(update={"half_life": None}), read
-    )
-    cast["dimension"] = series_name(cast["dimension"])
-    series = _series(cast, read)
+    market = unfaded(expressions, comments, p)
+    series = _series(market, dated(comments))
     suspects = series[_evidence(series) > np.log(1 / (FALSE_ALARMS * series["stake"]))]
     found = [change for _, votes in suspects.groupby(SERIES) for change in _changes(votes)]
-    types = {"seller": "str", "dimension": "str", "probability": float}
-    types |= dict.fromkeys(["since", "date", "until"], "datetime64[us]")
-    changes = pd.DataFrame(found, columns=list(types)).astype(types)
+    if not found:
+        return pd.DataFrame(columns=COLUMNS).astype(TYPES)
+    changes = pd.DataFrame([description for description, _ in found])
+    members = pd.concat([votes.assign(change=change) for change, (_, votes) in enumerate(found)], ignore_index=True)
 
-    members = changes.reset_index(names="change").merge(read.rename(columns={"date": "day"}), on="seller")
-    members = members[members["day"].between(members["since"], members["until"])]
-    members = members.assign(later=members["day"] >= members["date"])
-    changes = changes.join(_before_and_after(changes, members, expressions, p, prior))
-    changes = changes.join(_behind(changes, members, cast, comments))
-    return changes.sort_values(["date", *SERIES], ascending=[False, True, True], ignore_index=True)[COLUMNS]
+    scores = score_groups(market, members.assign(group=2 * members["change"] + members["later"]))
+    scores = scores.set_index(["group", "dimension"])["trust"]
+    for later, side in enumerate(["before", "after"]):
+        changes[side] = scores[list(zip(2 * changes.index + later, changes["dimension"], strict=True))].to_numpy()
+    changes = (
+        changes.join(_mainly(members, market)).join(_quoted(members, market)).fillna({"comments": 0, "example": ""})
+    )
+    changes["rows"] = [rows if isinstance(rows, tuple) else () for rows in changes["rows"]]
+    return changes.sort_values(["date", *SERIES], ascending=[False, True, True], ignore_index=True)[COLUMNS].astype(
+        TYPES
+    )
 
 
 def for_spreadsheets(changes: pd.DataFrame) -> pd.DataFrame:
@@ -46,10 +64,10 @@ def for_spreadsheets(changes: pd.DataFrame) -> pd.DataFrame:
     return changes.assign(rows=pd.array([", ".join(map(str, rows[:100])) for rows in changes["rows"]], "str"))
 
 
-def _series(cast: pd.DataFrame, read: pd.DataFrame) -> pd.DataFrame:
+def _series(market: trust.Market, read: pd.DataFrame) -> pd.DataFrame:
     """Each seller's votes in order of date, overall and on each dimension, with a row for each comment."""
-    both = pd.concat([cast.assign(dimension=OVERALL), cast])
-    votes = both.groupby([*SERIES, "row"])[["positive", "vote"]].sum().round(9).reset_index()
+    overall = by_comment(market.cast, ["seller"]).assign(dimension=OVERALL)
+    votes = pd.concat([overall, market.alone.assign(dimension=series_name(market.alone["dimension"]))]).round(9)
     votes = votes[votes["vote"] > 0].merge(read[["row", "date"]], on="row")
     # Files are often sorted by rating. So a day's votes are put in a random order that owes nothing to the file's.
     copy = votes.groupby([*SERIES, "date", "positive", "vote"]).cumcount()
@@ -70,10 +88,42 @@ def _evidence(series: pd.DataFrame) -> np.ndarray:
     return evidence
 
 
-def _changes(votes: pd.DataFrame) -> list[tuple[object, ...]]:
+def _changes(votes: pd.DataFrame) -> list[tuple[dict[str, Any], pd.DataFrame]]:
+    """One series' changes, each with its votes. Blips are taken out first, so that the rest show what lasted."""
+    blips: list[Stretch] = []
+    last_day = votes["date"].iloc[-1]
+    while True:
+        stretches = _stretches(votes)
+        longest = max(stretches, key=lambda stretch: len(stretch.votes))
+        few = [each for each in stretches if len(each.votes) < FEW]
+        brief = [each for each in stretches[1:-1] if np.ptp(each.votes["date"].to_numpy()) < BRIEF]
+        blip = min([*few, *brief, longest], key=lambda stretch: (stretch is longest, len(stretch.votes)))
+        if blip is longest:
+            break
+        blips.append(blip._replace(until=blip.votes["date"].iloc[-1]))
+        votes = votes.drop(blip.votes.index)
+
+    def change(before: Stretch, after: Stretch, lasting: bool) -> tuple[dict[str, Any], pd.DataFrame]:
+        first = after.votes.iloc[0]
+        description = {**first[[*SERIES, "date"]], "since": before.votes["date"].iloc[0], "until": after.until}
+        description |= {
+            "lasting": lasting,
+            "size": len(after.votes),
+            "ended": after.until < last_day and after is not stretches[-1],
+        }
+        both = pd.concat([before.votes.assign(later=False), after.votes.assign(later=True)])
+        return description | {"probability": 1 - after.chance}, both
+
+    def around(blip: Stretch) -> Stretch:
+        return next((stretch for stretch in stretches if blip.until <= stretch.until), stretches[-1])
+
+    return [change(*pair, True) for pair in pairwise(stretches)] + [change(around(blip), blip, False) for blip in blips]
+
+
+def _stretches(votes: pd.DataFrame) -> list[Stretch]:
     """Cut one series wherever it changes. Each cut must be clear from the stretches on its two sides alone."""
     positive, vote, dates = (votes[column].to_numpy() for column in ("positive", "vote", "date"))
-    seller, dimension, stake = (votes[column].iloc[0] for column in (*SERIES, "stake"))
+    stake = votes["stake"].iloc[0]
     edges = np.flatnonzero(np.r_[True, dates[1:] != dates[:-1], True])  # A cut falls between two days.
 
     @cache
@@ -99,10 +149,9 @@ def _changes(votes: pd.DataFrame) -> list[tuple[object, ...]]:
     # The stretches were chosen by looking, so no cut is taken to be surer than the series as a whole.
     doubt = chance(0, len(votes))
     eves = np.append(dates - np.timedelta64(1, "D"), dates[-1])  # A stretch lasts until the next begins.
-    return [
-        (seller, dimension, 1 - max(doubt, chance(start, stop)), dates[start], dates[cut], eves[stop])
-        for start, cut, stop in zip(cuts, cuts[1:], cuts[2:], strict=False)
-    ]
+    chances = [max(doubt, chance(start, stop)) for start, stop in zip(cuts, cuts[2:], strict=False)]
+    sides = zip(pairwise(cuts), [next(iter(chances), 1), *chances], strict=True)  # The first has only the one after it.
+    return [Stretch(votes.iloc[start:stop], eves[stop], own) for (start, stop), own in sides]
 
 
 def _settle(cuts: list[int], step: Callable[[int, int], int], chance: Callable[[int, int], float]) -> list[int]:
@@ -117,39 +166,34 @@ def _settle(cuts: list[int], step: Callable[[int, int], int], chance: Callable[[
     return cuts
 
 
-def _before_and_after(
-    changes: pd.DataFrame, members: pd.DataFrame, expressions: pd.DataFrame, p: Parameters, prior: trust.Prior
-) -> pd.DataFrame:
-    """Trust on each side of each change, as the history would give it."""
-    groups = members[["row", "status", "weight"]].assign(group=2 * members["change"] + members["later"])
-    scores = score_groups(expressions, groups, p, prior).set_index(["group", "dimension"])["trust"]
-    sides = {
-        name: scores.reindex(pd.MultiIndex.from_arrays([2 * changes.index + later, changes["dimension"]])).to_numpy()
-        for later, name in enumerate(["before", "after"])
-    }
-    return pd.DataFrame(sides, changes.index)
+def _pushes(members: pd.DataFrame, votes: pd.DataFrame) -> pd.DataFrame:
+    """The `votes` of each change's comments, with how hard each `push`es the way that the change went."""
+    sums = members.groupby(["later", "change"])[["positive", "vote"]].sum()
+    level = sums["positive"] / sums["vote"]
+    said = members[["change", "dimension", "later", "row", "date"]].merge(votes.rename(columns={"dimension": "on"}))
+    said = said[(said["dimension"] == OVERALL) | (said["dimension"] == series_name(said["on"]))]
+    direction, before = said["change"].map(np.sign(level[True] - level[False])), said["change"].map(level[False])
+    return said.assign(direction=direction, push=direction * (said["positive"] - before * said["vote"]))
 
 
-def _behind(changes: pd.DataFrame, members: pd.DataFrame, cast: pd.DataFrame, comments: pd.DataFrame) -> pd.DataFrame:
-    """The complaints that follow a fall, or the praise that follows a rise, the most telling first."""
-    parts = cast[["row", "dimension", "rating", "positive", "vote"]].rename(columns={"dimension": "mainly"})
-    said = members[["change", "dimension", "later", "row"]].merge(parts, on="row")
-    said = said[(said["dimension"] == OVERALL) | (said["dimension"] == said["mainly"])]
-    before, after = (said["change"].map(changes[side]) for side in ("before", "after"))
-    direction = np.sign(after - before)
-    said = said.assign(push=direction * (said["positive"] - before * said["vote"]))
+def _mainly(members: pd.DataFrame, market: trust.Market) -> pd.Series:
+    """The dimension that pushes hardest, for each vote cast, beyond what it did before."""
+    said = _pushes(members, market.cast)
+    harder = said["push"] / said.groupby(["change", "later"])["vote"].transform("sum") * np.where(said["later"], 1, -1)
+    part = harder.groupby([said["change"], series_name(said["on"]).fillna(OVERALL).rename("mainly")]).sum().round(9)
+    return part.sort_values(ascending=False, kind="stable").reset_index("mainly").groupby("change")["mainly"].first()
 
-    # A dimension's part in the change is how much harder it pushes, for each vote cast, than it did before.
-    cast_that_side = said.groupby(["change", "later"])["vote"].transform("sum")
-    harder = (said["push"] / cast_that_side).where(said["later"], -said["push"] / cast_that_side)
-    part = harder.groupby([said["change"], said["mainly"]]).sum().round(9).sort_values(ascending=False, kind="stable")
-    mainly = part.reset_index("mainly").groupby("change")["mainly"].first()
 
-    said = said.assign(telling=said["rating"] == direction)[said["later"]]
+def _quoted(members: pd.DataFrame, market: trust.Market) -> pd.DataFrame:
+    """The complaints that came with a fall, or the praise that came with a rise, the most telling first."""
+    later = members[members["later"]]
+    age = later["date"] - later.groupby("change")["date"].transform("min")
+    late = (age > SOON) & ((later.groupby("change").cumcount() >= FEW) | (age > AT_MOST))
+    said = _pushes(members, market.cast.dropna(subset="dimension")).merge(later.loc[~late, ["change", "row"]])
+    said["telling"] = said["rating"] == said["direction"]
     each = said.groupby(["change", "row"]).agg(push=("push", "sum"), telling=("telling", "any")).round(9).reset_index()
     # Where no one complained, trust fell because the praise grew faint.
     each = each[each["telling"] == each.groupby("change")["telling"].transform("any")]
     each = each[(each["push"] > 0) == (each.groupby("change")["push"].transform("max") > 0)]
-    each = each.merge(comments[["row", "comment"]], on="row").sort_values(["push", "comment"], ascending=[False, True])
-    table = each.groupby("change").agg(comments=("row", "size"), example=("comment", "first"), rows=("row", tuple))
-    return table.assign(mainly=mainly)
+    each = each.merge(market.comments[["row", "comment"]]).sort_values(["push", "comment"], ascending=[False, True])
+    return each.groupby("change").agg(comments=("row", "size"), example=("comment", "first"), rows=("row", tuple))

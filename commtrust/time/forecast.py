@@ -9,7 +9,7 @@ from commtrust import trust
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.time.history import dated
-from commtrust.trust.prior import Ballots, fit_to_totals, own_prior
+from commtrust.trust.prior import fit_to_totals, own_prior, totals
 from commtrust.trust.votes import fading
 
 COLUMNS = ["half_life", "error", "gain", "lower", "upper", "forecasts", "best"]
@@ -23,6 +23,8 @@ def half_lives(
     expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, days: Sequence[float] = HALF_LIVES
 ) -> pd.DataFrame:
     """Each half-life's `error`, and its `gain` on never fading (infinity) with an interval. Empty without a past."""
+    if p.score:
+        raise InputError("half_lives() forecasts with Eq. 3, so it cannot follow your own score function.")
     if not all(0 < half_life < np.inf for half_life in days):
         raise InputError(f"Bad days={days!r}: each half-life should be a number of days above 0.")
     made = forecasts(expressions, comments, p, sorted({*days, np.inf}))
@@ -45,10 +47,9 @@ def half_lives(
 
 def forecasts(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, days: Sequence[float]) -> pd.DataFrame:
     """For each seller, quarter and half-life: Eq. 3 on all the earlier votes, and the positive share that followed."""
-    read = dated(comments, p)
-    cast = trust.votes(expressions, p.model_copy(update={"half_life": None}), read)
-    votes = cast.groupby("row")[["positive", "vote"]].sum().query("vote > 0")
-    votes = read.join(votes, on="row", how="inner")
+    cast = trust.votes(expressions, p.model_copy(update={"half_life": None}), comments)
+    votes = cast.groupby("row").agg({"positive": "sum", "vote": "sum", "weight": "max"}).query("vote > 0")
+    votes = dated(comments).drop(columns="weight").join(votes, on="row", how="inner")
     names, made = pd.Index(votes["seller"].unique()).sort_values(), []
     votes["seller"] = names.get_indexer(votes["seller"])  # Numbers group faster than names.
     for back in range(1, QUARTERS + 1):
@@ -68,14 +69,11 @@ def forecasts(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, 
 
 def _faded_trusts(past: pd.DataFrame, p: Parameters, days: Sequence[float]) -> pd.DataFrame:
     """Sellers by half-lives: Eq. 3 on the faded votes. The prior too is fitted to the past alone."""
-    numbers, sellers = pd.factorize(past["seller"], sort=True)
-    age = ((past["date"].max() - past["date"]) / pd.Timedelta(days=1)).to_numpy()
-    unfaded, trusts = past[["positive", "vote", "weight"]].to_numpy(float).T, {}
+    age, trusts = (past["date"].max() - past["date"]) / pd.Timedelta(days=1), {}
     for half_life in days:
-        ballots = Ballots(numbers, *unfaded * fading(age, half_life))
-        positive, vote = ballots.totals()
-        negative = np.fmax(vote - positive, 0)
-        prior = fit_to_totals(positive, negative, ballots.dispersion(), p)
+        faded = past[["positive", "vote", "weight"]].mul(fading(age, half_life), axis=0)
+        sellers = totals(past.assign(**faded), ["seller"])
+        prior, positive, negative = fit_to_totals(sellers, p), sellers["positive"], sellers["negative"]
         mean, m = own_prior(positive, negative, prior) if p.prior == "market" else (prior.mean, prior.m)
         trusts[half_life] = trust.dimension_trust(positive, negative, m, mean)
-    return pd.DataFrame(trusts, sellers)
+    return pd.DataFrame(trusts)

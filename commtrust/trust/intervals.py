@@ -7,9 +7,10 @@ import pandas as pd
 from scipy.special import betainc, betaincinv
 
 from commtrust.parameters import Parameters
+from commtrust.trust.equations import dimension_trust
 from commtrust.trust.prior import FLAT, Prior, typical
 
-BORROWED = 10  # A seller's votes are taken to scatter as the market's do until it has about this many.
+SCATTER_M = 10  # A seller's votes are taken to scatter as the market's do until it has about this many.
 UNSEEN = 0.25  # Unseen votes at the far end of the scale, such as a serious complaint, that an interval allows for.
 DRAWS = 4_000_000  # Scores drawn to find the likely ranks, in at least 200 and at most 4,000 rankings.
 
@@ -32,28 +33,27 @@ class Belief(NamedTuple):
 
     def shape(self) -> tuple[np.ndarray, np.ndarray]:
         mean = self.mean.clip(1e-12, 1 - 1e-12)
-        count = np.fmax(mean * (1 - mean) / self.deviation**2 - 1, 1e-6)
+        count = np.maximum(mean * (1 - mean) / self.deviation**2 - 1, 1e-6)
         return mean * count, (1 - mean) * count
 
 
 def estimate(belief: Belief, level: float) -> dict[str, np.ndarray]:
     """A score with its central credible interval."""
     a, b = belief.shape()
-    return _columns(belief, betaincinv(a, b, (1 - level) / 2), betaincinv(a, b, (1 + level) / 2))
+    return _with_interval(belief, betaincinv(a, b, (1 - level) / 2), betaincinv(a, b, (1 + level) / 2))
 
 
-def market_estimate(
-    trust: np.ndarray, positive: np.ndarray, negative: np.ndarray, scatter: np.ndarray, prior: Prior, p: Parameters
-) -> dict[str, np.ndarray]:
-    """The same for sellers who may be typical or outliers, so that each belief is a mixture of two."""
+def market_estimate(sellers: pd.DataFrame, prior: Prior, p: Parameters) -> dict[str, np.ndarray]:
+    """The same from sellers' `totals`. A seller may be typical or an outlier, so each belief is a mixture of two."""
+    positive, negative = sellers["positive"].to_numpy(float), sellers["negative"].to_numpy(float)
     chance, count = typical(positive, negative, prior), positive + negative
     beliefs = []
     for kind in (prior, FLAT):
-        mean = (positive + kind.mean * kind.m) / (count + kind.m)
-        dispersion = own_dispersion(mean, count, scatter, prior) if p.votes == "comment" else 1
-        own = Belief.from_votes(mean, (count + kind.m) / dispersion)
+        mean = dimension_trust(positive, negative, kind.m, kind.mean)
+        own = Belief.from_votes(mean, (count + kind.m) / own_dispersion(mean, sellers, prior.dispersion, p))
         beliefs.append(Belief(mean, np.hypot(own.deviation, kind.error * kind.m / (count + kind.m))))
     market, flat = beliefs
+    trust = chance * market.mean + (1 - chance) * flat.mean
     within = chance * market.deviation**2 + (1 - chance) * flat.deviation**2
     between = chance * (1 - chance) * (market.mean - flat.mean) ** 2
 
@@ -67,16 +67,18 @@ def market_estimate(
             low, high = np.where(below, middle, low), np.where(below, high, middle)
         return (low + high) / 2
 
-    return _columns(Belief(trust, np.sqrt(within + between)), quantile((1 - p.level) / 2), quantile((1 + p.level) / 2))
-
-
-def own_dispersion(mean: np.ndarray, count: np.ndarray, scatter: np.ndarray, prior: Prior) -> np.ndarray:
-    """A seller's votes' variance over a coin's. Praise alone hardly varies, but the next comment may be a complaint."""
-    coin = mean * (1 - mean)
-    variance = (scatter + BORROWED * prior.dispersion * coin + UNSEEN * np.fmax(mean, 1 - mean) ** 2) / (
-        count + BORROWED
+    return _with_interval(
+        Belief(trust, np.sqrt(within + between)), quantile((1 - p.level) / 2), quantile((1 + p.level) / 2)
     )
-    return np.fmin(variance / coin, 1)
+
+
+def own_dispersion(mean: np.ndarray, groups: pd.DataFrame, usual: float, p: Parameters) -> np.ndarray:
+    """A group's votes' variance over a coin's. Praise alone hardly varies, but the next comment may be a complaint."""
+    if p.votes == "expression":
+        return np.ones(len(groups))
+    coin, count = mean * (1 - mean), (groups["positive"] + groups["negative"]).to_numpy(float)
+    scatter = groups["scatter"].to_numpy(float) + SCATTER_M * usual * coin + UNSEEN * np.fmax(mean, 1 - mean) ** 2
+    return np.fmin(scatter / (count + SCATTER_M) / coin, 1)
 
 
 def probability_better(first: pd.DataFrame, second: pd.DataFrame) -> np.ndarray:
@@ -108,12 +110,12 @@ def likely_ranks(ranking: pd.DataFrame, level: float = 0.9) -> pd.DataFrame:
     return ends.set_axis(pd.Index(sellers["seller"]))
 
 
-def _columns(belief: Belief, lower: np.ndarray, upper: np.ndarray) -> dict[str, np.ndarray]:
+def _with_interval(belief: Belief, lower: np.ndarray, upper: np.ndarray) -> dict[str, np.ndarray]:
     """The interval is stretched if need be to hold the score."""
     trust = belief.mean.round(10)  # So that equal evidence ties, whatever the order of summing.
     return {
         "trust": trust,
-        "lower": np.fmin(lower, trust),
-        "upper": np.fmax(upper, trust),
+        "lower": np.minimum(lower, trust),
+        "upper": np.maximum(upper, trust),
         "deviation": belief.deviation,
     }

@@ -7,10 +7,10 @@ import pandas as pd
 from scipy.special import betaln, expit, logit
 
 from commtrust.parameters import Parameters
+from commtrust.trust.equations import PAPER_M
 
-PAPER_M = 6.0
 OUTLIERS = (0.02, 0.25)  # The least and the greatest share of sellers who are nothing like their market.
-USUAL_M, M_DOUBT = 12, 1.5  # Before the data, and for votes that are 1 or 0, log(m) is log(12), give or take 1.5.
+USUAL_M, M_SPREAD = 12, 1.5  # Before the data, and for votes that are 1 or 0, log(m) is log(12), give or take 1.5.
 
 
 class Prior(NamedTuple):
@@ -26,51 +26,45 @@ class Prior(NamedTuple):
 FLAT = Prior(0.5, 2.0)  # One imaginary vote each way: any score is as likely as any other.
 
 
-class Ballots(NamedTuple):
-    """Comments' whole votes, with an entry for each comment. Its `group`, usually its seller, is a number from 0."""
+def by_comment(cast: pd.DataFrame, by: list[str]) -> pd.DataFrame:
+    """The votes of expressions, added up to a row for each comment in each group."""
+    return cast.groupby([*by, "row"]).agg({"positive": "sum", "vote": "sum", "weight": "max"}).reset_index()
 
-    group: np.ndarray
-    positive: np.ndarray
-    vote: np.ndarray
-    weight: np.ndarray
 
-    @classmethod
-    def of(cls, cast: pd.DataFrame, by: list[str]) -> tuple["Ballots", pd.Index]:
-        """From the votes of expressions. The groups' names come second."""
-        each = cast.groupby([*by, "row"]).agg({"positive": "sum", "vote": "sum", "weight": "max"})
-        groups = each.groupby(by)
-        return cls(groups.ngroup().to_numpy(int), *each.to_numpy(float).T), groups.size().index
+def totals(each: pd.DataFrame, by: list[str]) -> pd.DataFrame:
+    """From votes `by_comment`, each group's `positive` and `negative` votes, its `comments`, and their `scatter`.
 
-    def totals(self) -> tuple[np.ndarray, np.ndarray]:
-        """Each group's positive votes, and all its votes."""
-        return np.bincount(self.group, self.positive), np.bincount(self.group, self.vote)
+    The scatter is the sum of the squared distances of the comments' votes from the group's mean.
+    """
+    groups = each.groupby(by)
+    number, sums = groups.ngroup().to_numpy(int), groups[["positive", "vote"]].sum()
+    distance = each["positive"] - each["vote"] * (sums["positive"] / sums["vote"]).to_numpy()[number]
+    scatter = np.bincount(number, (distance**2 / each["weight"]).fillna(0))
+    sums = sums.assign(negative=sums.pop("vote") - sums["positive"], comments=groups.size(), scatter=scatter)
+    return sums.clip(lower=0).round(12)
 
-    def scatter(self) -> np.ndarray:
-        """In each group, the sum of the squared distances of the comments' votes from the group's mean."""
-        distance = self.positive - self.vote * _ratio(*self.totals())[self.group]
-        return np.bincount(self.group, _ratio(distance**2, self.weight))
 
-    def dispersion(self) -> float:
-        """How far the votes in one group differ, over how far tosses of a coin with the same mean would."""
-        (positive, vote), comments = self.totals(), np.bincount(self.group)
-        coins = (positive * (1 - _ratio(positive, vote)) * (1 - 1 / comments)).sum()
-        # Adding 1 to each is as if one complaint had been seen, in a market that may have shown none yet.
-        return round(min(float((self.scatter().sum() + 1) / (coins + 1)), 1.0), 6)
+def dispersion_of(groups: pd.DataFrame, p: Parameters) -> float:
+    """How far the votes within groups differ, over how far tosses of a coin with the same mean would."""
+    if p.votes == "expression":
+        return 1.0
+    positive, negative = groups["positive"], groups["negative"]
+    coins = (positive * negative / (positive + negative) * (1 - 1 / groups["comments"])).sum()
+    # Adding 1 to each is as if one complaint had been seen, in a market that may have shown none yet.
+    return round(min(float((groups["scatter"].sum() + 1) / (coins + 1)), 1.0), 6)
 
 
 def fit_prior(cast: pd.DataFrame, p: Parameters) -> Prior:
     """The paper's neutral prior, or the one that best explains the sellers who were given these votes."""
-    ballots, _ = Ballots.of(cast, ["seller"])
-    positive, negative = cast.groupby("seller")[["positive", "negative"]].sum().to_numpy(float).T
-    return fit_to_totals(positive, negative, ballots.dispersion(), p)
+    return fit_to_totals(totals(by_comment(cast, ["seller"]), ["seller"]), p)
 
 
-def fit_to_totals(positive: np.ndarray, negative: np.ndarray, dispersion: float, p: Parameters) -> Prior:
-    """The same, from each seller's sums."""
-    dispersion = dispersion if p.votes == "comment" else 1.0
-    if p.prior == "neutral" or not len(positive):
+def fit_to_totals(sellers: pd.DataFrame, p: Parameters) -> Prior:
+    """The same, from each seller's `totals`."""
+    dispersion = dispersion_of(sellers, p)
+    if p.prior == "neutral" or sellers.empty:
         return Prior(0.5, p.m or PAPER_M, dispersion)
-    positive, negative = positive.round(9), negative.round(9)
+    positive, negative = sellers[["positive", "negative"]].round(9).to_numpy(float).T
     order = np.lexsort([negative, positive])  # So that the sellers' names cannot move the fit.
     market = _fit(positive[order], negative[order], dispersion)
     return Prior(market.mean, p.m, dispersion) if p.m else market  # An m that was asked for holds for every seller.
@@ -91,7 +85,7 @@ def _fit(positive: np.ndarray, negative: np.ndarray, dispersion: float) -> Prior
         market = _log_likelihood(positive, negative, mean, m, dispersion)
         likelihood = np.logaddexp(np.log(1 - outliers) + market, np.log(outliers) + flat).sum()
         mean_is_not_extreme = np.log(mean) + np.log(1 - mean)
-        m_is_usual = -((np.log(m / dispersion / USUAL_M) / M_DOUBT) ** 2) / 2
+        m_is_usual = -((np.log(m / dispersion / USUAL_M) / M_SPREAD) ** 2) / 2
         outliers_are_one_in_twenty = np.log(outliers) + 19 * np.log(1 - outliers)
         return -(likelihood + mean_is_not_extreme + m_is_usual + outliers_are_one_in_twenty)
 
@@ -124,16 +118,6 @@ def own_prior(positive: np.ndarray, negative: np.ndarray, prior: Prior) -> tuple
     m = (market * prior.m + flat * FLAT.m) / (market + flat)
     imaginary_positive = (market * prior.m * prior.mean + flat * FLAT.m * FLAT.mean) / (market + flat)
     return imaginary_positive / m, m
-
-
-def scatter(cast: pd.DataFrame, by: list[str]) -> pd.Series:
-    ballots, groups = Ballots.of(cast, by)
-    return pd.Series(ballots.scatter(), groups, float)
-
-
-def _ratio(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
-    """0 where the whole is, as it is once a vote has faded away."""
-    return np.divide(part, whole, out=np.zeros(len(part)), where=whole > 0)
 
 
 def _log_likelihood(positive: np.ndarray, negative: np.ndarray, mean: float, m: float, dispersion: float) -> np.ndarray:

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,7 +12,7 @@ PRAISE = "Amazing shop, everything was brilliant!"
 
 
 def distinct(seller, count):
-    return [f"Order number {n} from {seller} came when they said that it would" for n in range(count)]
+    return [f"Order number {n} from {seller} came on the day when they said that it would" for n in range(count)]
 
 
 def weighed(sellers, p=None, **columns):
@@ -29,17 +31,38 @@ def test_one_buyers_comments_on_a_seller_share_a_vote_and_unknown_buyers_do_not(
     assert table["repeat"].fillna("").tolist() == ["same buyer"] * 4 + [""] * 3
 
 
-@pytest.mark.parametrize(("text", "most"), [(PRAISE, 2), ("Great seller", 6)])
-def test_copies_count_only_as_far_as_chance_explains_even_when_two_sellers_share_them(text, most):
-    honest = {name: distinct(name, 200) + ["Great seller"] * 5 for name in "abcde"}
-    table = weighed(honest | {name: distinct(name, 30) + [text] * 200 for name in ("padded", "too")})
-    assert 1 <= round(counted(table, "padded", text)) <= most
-    assert set(table.dropna(subset="repeat")["seller"]) == {"padded", "too"}
+@pytest.mark.parametrize("text", ["Item not received", "Great seller", "Never arrived. No refund. Avoid this seller"])
+def test_a_short_phrase_counts_in_full_even_where_buyers_are_unknown(text):
+    assert weighed({"a": [text] * 20, "b": distinct("b", 20)})["weight"].eq(1).all()
+
+
+def test_different_buyers_may_share_a_longer_one():
+    table = {"a": ["Great product, fast shipping, thank you"] * 190}
+    assert weighed(table, buyer=range(190))["weight"].sum() == 190
+    assert weighed(table)["weight"].sum() == pytest.approx(20)
+
+
+@pytest.mark.parametrize("buyer", [None, range(120)])
+def test_fakes_that_shuffle_a_scripts_sentences_count_as_a_few(buyer):
+    script = [f"The {dish} was the best that I have had." for dish in ["soup", "fish", "rice", "tea", "cake", "pie"]]
+    fakes = [" ".join(three) for three in combinations(script, 3)]
+    table = weighed({"a": fakes + distinct("a", 50), "b": distinct("b", 50)}, buyer=buyer)
+    assert table["weight"][:20].sum() < 2.5 and table["weight"][20:].eq(1).all()
+
+
+def test_a_sentence_that_most_sellers_are_told_is_no_copy():
+    told = ["The parcel came on time and all was just as it was described"] * 5
+    assert weighed({name: told + distinct(name, 20) for name in "abcde"})["weight"].eq(1).all()
 
 
 def test_case_and_punctuation_do_not_make_a_new_text():
-    variants = [PRAISE + "!" * n for n in range(20)] + [PRAISE.upper(), PRAISE.replace(",", "  ")]
-    assert weighed({"a": variants})["weight"].sum() == pytest.approx(1)
+    variants = [PRAISE + "!" * n for n in range(60)] + [PRAISE.upper(), PRAISE.replace(",", "  ")]
+    assert weighed({"a": variants})["weight"].sum() == pytest.approx(40)
+
+
+def test_one_buyers_wordless_ratings_share_a_vote():
+    table = weighed({"a": [""] * 5}, status="empty", rating=[1, 1, 1, 1, None], buyer=[0, 0, 0, 1, 2])
+    assert table["weight"].tolist() == pytest.approx([1 / 3] * 3 + [1, 0])
 
 
 def test_honest_stock_phrases_are_hardly_touched():
@@ -54,7 +77,7 @@ def test_honest_stock_phrases_are_hardly_touched():
 
 def test_a_scrape_with_no_ids_that_saved_its_pages_twice_counts_as_the_clean_file():
     clean = {name: [*distinct(name, 20), "Love it", "Perfect", "Broken"] for name in "abc"}
-    table = weighed({"a": clean["a"] * 3, "b": clean["b"] + clean["b"][10:], "c": clean["c"]})
+    table = weighed({"a": clean["a"] * 3, "b": clean["b"] + clean["b"][5:], "c": clean["c"]})
     assert table.groupby(["seller", "comment"])["weight"].sum().to_numpy() == pytest.approx(1)
 
 
@@ -66,6 +89,6 @@ def test_the_papers_method_discounts_nothing_and_unused_rows_never_count():
 def test_the_result_says_whose_feedback_was_discounted_and_why():
     rows = [("padded", PRAISE)] * 50 + [("padded", "The lamp arrived broken"), ("fair", "Good lamp")]
     result = commtrust.analyze(pd.DataFrame(rows, columns=["seller", "comment"]))
-    assert result.repeats().round(6).to_numpy().tolist() == [["padded", "copied text", 50, 1]]
-    assert result.ranking.set_index("seller")["repeats"].to_dict() == {"fair": 0, "padded": 49}
+    assert result.repeats().round().to_numpy().tolist() == [["padded", "copied text", 50, 40]]
+    assert result.ranking.set_index("seller")["repeats"].to_dict() == {"fair": 0, "padded": 10}
     assert result.summary()["used, discounted as copied text"] == 50

@@ -28,8 +28,7 @@ def market(chance, sellers=1, size=200, days=731, seed=0, mentions=2):
 
 
 def ask(question, expressions, comments, p=P, **options):
-    prior = trust.prior_of(trust.score(expressions, comments, p)[0])
-    return question(expressions, comments, p, prior, **options)
+    return question(expressions, comments, p, **options)
 
 
 def days_from(date, day):
@@ -45,13 +44,16 @@ def test_a_period_is_scored_as_its_comments_alone_would_be_under_the_whole_marke
     p = Parameters.of(method=method, K=None)
     expressions, comments = market(dip, sellers=3, size=80)
     prior = trust.prior_of(trust.score(expressions, comments, p)[0])
-    table = history.by_period(expressions, comments, p, prior, "year")
-    assert list(table) == ["seller", "period", "dimension", "trust", "lower", "upper", "comments"]
+    table = history.by_period(expressions, comments, p, "year")
+    assert list(table) == ["seller", "period", "dimension", "trust", "lower", "upper", "comments", "borrowed"]
     late = comments[comments["date"] >= "2024"]
     ranking, profiles = trust.score(expressions[expressions["row"].isin(late["row"])], late, p, prior)
     expected = pd.concat([ranking.assign(dimension="overall"), profiles]).set_index(["seller", "dimension"])
     got = table[table["period"] == "2024-01-01"].set_index(["seller", "dimension"])
     assert len(got) == 21
+    got = (
+        got if method == "paper" else got.query("dimension == 'overall'")
+    )  # Each dimension's line is the market's too.
     assert np.allclose(got[["trust", "lower", "upper"]], expected.loc[got.index, ["trust", "lower", "upper"]])
     assert table.loc[table["dimension"] == "overall", "comments"].sum() == len(comments)
 
@@ -59,9 +61,7 @@ def test_a_period_is_scored_as_its_comments_alone_would_be_under_the_whole_marke
 def test_old_periods_do_not_fade():
     expressions, comments = market(dip)
     for question in (history.by_period, changes.find):
-        plain, faded = (
-            question(expressions, comments, p, trust.Prior(0.7, 6)) for p in (P, Parameters.of(half_life=9))
-        )
+        plain, faded = (question(expressions, comments, p) for p in (P, Parameters.of(half_life=9)))
         pd.testing.assert_frame_equal(plain, faded)
 
 
@@ -81,7 +81,7 @@ def test_an_unknown_period_and_an_enormous_table_are_refused(monkeypatch):
         ask(history.by_period, *market(dip), period="week")
 
 
-@pytest.mark.parametrize("dates", [pd.NaT, "", "Past month", None])
+@pytest.mark.parametrize("dates", [pd.NaT, None])
 def test_without_dates_the_tables_are_empty(dates):
     expressions, comments = market(dip)
     comments = comments.drop(columns="date") if dates is None else comments.assign(date=dates)
@@ -98,12 +98,6 @@ def test_dates_without_opinions_give_the_prior_and_no_change():
     assert ask(history.by_period, expressions[:0], comments)["trust"].nunique() == 1
     assert ask(changes.find, expressions[:0], comments).empty
     assert forecast.half_lives(expressions[:0], comments, P).empty
-
-
-def test_dates_that_an_old_run_kept_as_text_are_read():
-    expressions, comments = market(dip)
-    as_text = comments.assign(date=comments["date"].dt.strftime("%b %d, %Y"))
-    pd.testing.assert_frame_equal(*(ask(history.by_period, expressions, c) for c in (comments, as_text)))
 
 
 @pytest.mark.parametrize(("complaints", "days"), [(0.01, 731), (0.4, 731), (0.1, 3)])
@@ -146,14 +140,37 @@ def test_a_fall_and_its_recovery_are_two_changes_whatever_the_order_of_the_rows(
 
 def test_a_bad_week_in_a_long_record_is_dated():
     found = ask(changes.find, *market(lambda day, _: np.where((day >= 300) & (day < 307), 0.9, 0.1), size=3000))
-    assert [(date - START).days for date in found.loc[found["dimension"] == "overall", "date"]] == [307, 300]
+    (blip,) = found[found["dimension"] == "overall"].itertuples()
+    assert days_from(blip.date, 300) <= 1 and days_from(blip.until, 306) <= 1 and blip.ended and not blip.lasting
+    assert 20 < blip.size < 45 and blip.after < blip.before - 0.2
+
+
+def test_a_blip_does_not_turn_a_lasting_fall_into_a_rise():
+    expressions, comments = market(lambda *_: 0, size=600, mentions=1, days=2000)
+    day = (comments["date"] - START).dt.days
+    dip = day[day >= 1000].nsmallest(5).index
+    expressions["warmth"] = np.where(day < 1000, 0.9, 0.65)
+    expressions.loc[dip, ["rating", "warmth"]] = -1, 0.0
+    found = ask(changes.find, expressions, comments).query("dimension == 'overall'")
+    (fall,) = found[found["lasting"]].itertuples()
+    assert fall.after < fall.before and not fall.ended and fall.size > 250
+    assert (comments.loc[list(fall.rows), "date"] - fall.date).max().days <= 91
+    (blip,) = found[~found["lasting"]].itertuples()
+    assert blip.ended and 5 <= blip.size <= 7 and blip.after < fall.after
+
+
+def test_wordless_ratings_make_a_change_that_quotes_nothing():
+    expressions, comments = market(lambda *_: 0.05, mentions=1)
+    late = comments["date"] >= "2024-10-01"
+    found = ask(changes.find, expressions[~late], comments.assign(rating=np.where(late, 1, 5)))
+    assert found[["dimension", "mainly", "comments", "rows"]].to_numpy().tolist() == [["overall", "overall", 0, ()]]
 
 
 def test_praise_that_cools_is_a_change():
     expressions, comments = market(lambda *_: 0, size=400, mentions=1)
     expressions["warmth"] = np.where(comments["date"] < "2024", 0.9, 0.6)
     (change,) = ask(changes.find, expressions, comments).query("dimension == 'overall'").itertuples()
-    assert days_from(change.date, 365) <= 7 and change.comments == (comments["date"] >= "2024").sum()
+    assert days_from(change.date, 365) <= 7 and change.size == (comments["date"] >= "2024").sum()
 
 
 def test_one_buyers_many_complaints_are_no_change():

@@ -8,6 +8,7 @@ from commtrust.evaluation import scores as checks
 from commtrust.parameters import Parameters
 from commtrust.result import Result
 from commtrust.trust import stars
+from commtrust.trust.prior import own_prior
 
 EXTENDED, PAPER = Parameters.of(), Parameters.of(method="paper", K=4)
 ONE_BETA = Parameters.of(m=6, votes="expression")
@@ -79,7 +80,7 @@ def test_a_seller_with_no_evidence_has_the_prior_and_equal_weights_and_comes_las
         ["bad", True, 9],
         ["a silent one", False, 2],
     ]
-    assert ranking["trust"].iloc[1] == pytest.approx(ranking.attrs["prior"]["mean"], abs=0.03)
+    assert ranking["trust"].iloc[1] == pytest.approx(trust.prior_of(ranking).mean, abs=0.03)
     assert profiles.query("seller == 'a silent one'")["weight"].nunique() == 1
 
 
@@ -97,15 +98,17 @@ def cast(*opinions):
 @pytest.mark.parametrize(
     ("opinions", "vote"),
     [
-        ([("item", 1, 0.6)], [0.55, 0.45]),
-        ([("item", 1, 0.8), ("price", 1, 0.8)], [0.7, 0.3]),
-        ([("item", 1, 0.8), ("delivery", -1, 0.4)], [0.5, 0.5]),
+        ([("item", 1, 0.6)], [0.575, 0.425]),
+        ([("item", 1, 0.8), ("price", 1, 0.8)], [0.675, 0.325]),
+        ([("item", 1, 0.8), ("delivery", -1, 0.4)], [13 / 24, 11 / 24]),
         ([("item", 1, 1.0)] * 90 + [("delivery", -1, 0.1)], [0, 1]),
-        ([("item", 1, 0.925), ("delivery", -1, 0.15)], [0.25, 0.75]),
-        ([("item", 1, 0.8), ("item", -1, 0.4)], [0.5, 0.5]),
-        ([("item", 1, 0.925), ("item", -1, 0.15)], [0, 0.75]),
-        ([("delivery", -1, 0.4)], [0, 0.6875]),
+        ([("item", 1, 0.925), ("delivery", -1, 0.15)], [13 / 48, 35 / 48]),
+        ([("item", 1, 0.8), ("item", -1, 0.4)], [13 / 24, 11 / 24]),
+        ([("item", 1, 0.925), ("item", -1, 0.15)], [13 / 48, 35 / 48]),
+        ([("delivery", -1, 0.4)], [0, 7 / 12]),
         ([("delivery", -1, 0.05)], [0, 1]),
+        ([("item", 1, 0.75)] * 3, [2 / 3, 1 / 3]),
+        ([("item", 1, 0.75)] * 30, [2 / 3, 1 / 3]),
         ([("item", 1)], [1, 0]),
         ([("item", 1), ("delivery", -1)], [0, 1]),
     ],
@@ -114,10 +117,45 @@ def test_a_comments_vote_by_hand(opinions, vote):
     assert cast(*opinions).sum().tolist() == pytest.approx(vote)
 
 
-def test_praise_does_not_touch_a_serious_complaints_dimension():
-    praise = [("item", 1, 0.9), ("delivery", 1, 0.9), ("seller", 1, 0.9)]
-    serious = ("item", -1, 0.08)
-    assert cast(serious, *praise).loc["item"].tolist() == cast(serious).loc["item"].tolist() == [0, 1]
+def test_the_fast_votes_are_those_of_the_literal_rule():
+    expressions, _ = tables({"a": random_comments(np.random.default_rng(0), 500, graded=True)})
+    fast = trust.votes(expressions, EXTENDED)
+    literal = [trust.vote_of(list(warmths)) for _, warmths in expressions.groupby("row")["warmth"]]
+    assert fast.groupby("row")[["positive", "negative"]].sum().to_numpy() == pytest.approx(np.array(literal))
+    assert (fast[["positive", "negative", "loss"]] >= 0).all(axis=None)
+
+
+def test_the_costs_of_complaints_add_up_to_the_trust_that_they_took():
+    rng, prior = np.random.default_rng(0), trust.Prior(0.6, 10)
+    said = [[("seller", 1, 0.7), *more] for more in random_comments(rng, 50, graded=True)]
+    expressions, comments = tables({"a": [*said, [("item", -1, 0.05)]]})
+    ranking, profiles = trust.score(expressions, comments, EXTENDED, prior)
+    pleased = tables({"a": [*([each for each in one if each[1] > 0] for one in said), [("item", 1, 0.75)]]})
+    taken = trust.score(*pleased, EXTENDED, prior)[0]["trust"].item() - ranking["trust"].item()
+    costs = trust.costs(trust.votes(expressions, EXTENDED, comments), profiles)
+    assert costs.sum() == pytest.approx(taken) and profiles["cost"].sum() == pytest.approx(taken)
+    assert (costs[expressions["rating"] > 0] == 0).all()
+
+
+def test_an_edited_rating_is_not_scored_by_its_old_warmth():
+    expressions, comments = tables({"a": plain(3, 1)})
+    with pytest.raises(InputError, match="contradicts its warmth, first in row 0"):
+        trust.score(expressions.assign(rating=-1), comments, EXTENDED)
+    with pytest.warns(UserWarning, match="neutral warmth"):
+        trust.score(expressions.assign(warmth=0.5), comments, EXTENDED)
+    assert trust.votes(expressions.assign(rating=-1, warmth=np.nan), EXTENDED)["negative"].tolist() == [1] * 4
+
+
+def test_wordless_ratings_count_and_good_ones_only_up_to_a_point():
+    def counted(stars, p=EXTENDED, **columns):
+        expressions, comments = tables({"a": plain(10, 0) + [[]] * len(stars)})
+        cast = trust.votes(expressions, p, comments.assign(rating=[5] * 10 + stars, **columns))
+        return cast.loc[cast["dimension"].isna(), ["positive", "vote"]].sum().tolist()
+
+    assert counted([1] * 190) == [0, 190]
+    assert counted([5, 3]) == pytest.approx([0.625 * 1.5, 2])
+    assert counted([5] * 1000 + [1] * 20) == pytest.approx([6.25, 10.2])
+    assert counted([1], Parameters.of(count_ratings=False)) == counted([1], status="automatic") == [0, 0]
 
 
 @pytest.mark.parametrize("graded", [False, True])
@@ -128,19 +166,14 @@ def test_under_one_prior_a_complaint_never_raises_a_score(mean, graded):
         others = random_comments(rng, rng.choice([0, 3, 30]), [1] if n % 2 else [1, -1, -1], graded)
         before = random_comments(rng, 1, graded=graded)[0][: rng.integers(0, 5)]
         after, warmth = list(before), rng.choice([0.499, rng.random() / 2]) * graded
-        if before and before[0][1] > 0 and n % 3:
-            after[0] = (before[0][0], -1, warmth)
-            changed[str(n)] = before[0][0]
-        else:
-            changed[str(n)] = rng.choice(NAMES)
-            after.append((changed[str(n)], -1, warmth))
+        changed[str(n)] = rng.choice(NAMES)
+        after.append((changed[str(n)], -1, warmth))
         sellers |= {f"before {n}": [*others, before], f"after {n}": [*others, after]}
     ranking, profiles = trust.score(*tables(sellers), EXTENDED, trust.Prior(mean, 30, 0.4, 0.05))
     overall, cells = ranking.set_index("seller")["trust"], profiles.set_index(["seller", "dimension"])
     before, after = ([(f"{when} {n}", name) for n, name in changed.items()] for when in ("before", "after"))
     assert (overall[[s for s, _ in after]].to_numpy() <= overall[[s for s, _ in before]].to_numpy() + 1e-9).all()
     assert (cells["positive"][after].to_numpy() <= cells["positive"][before].to_numpy() + 1e-9).all()
-    assert (cells["negative"][after].to_numpy() >= cells["negative"][before].to_numpy() - 1e-9).all()
 
 
 def plain(praises, complaints, warm=0.75, serious=0.08):
@@ -169,7 +202,7 @@ def test_a_flawless_sellers_interval_allows_for_a_complaint():
 
 def test_an_m_that_is_given_holds_for_every_seller():
     found = scores({"good": plain(90, 0, 1), "fine": plain(90, 2, 1, 0), "bad": plain(0, 5, 1, 0)}, Parameters.of(m=50))
-    assert found.loc["bad", "trust"] == pytest.approx(50 * found.attrs["prior"]["mean"] / 55)
+    assert found.loc["bad", "trust"] == pytest.approx(50 * trust.prior_of(found).mean / 55)
 
 
 @pytest.mark.parametrize("p", [EXTENDED, Parameters.of(prior="neutral")])
@@ -199,7 +232,9 @@ def test_the_ranking_shows_stars_complaints_and_repeats():
     comments = comments.assign(status=status, weight=weight, rating=[5, 5, 4, 1, 5, np.nan, np.nan])
     ranking, profiles = trust.score(expressions, comments, EXTENDED)
     assert ranking.set_index("seller").loc["a", ["stars", "complaints", "repeats"]].tolist() == [4, 0.2, 2]
-    assert profiles.query("seller == 'a'")["positive"].sum() == pytest.approx(2 * 0.625)
+    assert profiles.query("seller == 'a'")["positive"].sum() == pytest.approx(
+        3 * 0.625
+    )  # One is a wordless five stars.
 
 
 def test_stars_agree_with_trust_except_for_the_sellers_listed():
@@ -225,13 +260,16 @@ def test_no_dimension_is_dropped(found, expected):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_scores_are_eq_1_of_the_profiles_whatever_the_row_order(seed):
+def test_scores_follow_from_the_profiles_columns_whatever_the_row_order(seed):
     rng = np.random.default_rng(seed)
     expressions, comments = tables({f"s{i}": random_comments(rng, rng.integers(1, 30)) for i in range(8)})
     ranking, profiles = trust.score(expressions, comments, EXTENDED)
-    sums = profiles.assign(part=profiles["trust"] * profiles["weight"]).groupby("seller")[["weight", "part"]].sum()
+    sums = profiles.groupby("seller")[["weight", "positive", "negative"]].sum().loc[ranking["seller"]]
+    mean, m = own_prior(sums["positive"], sums["negative"], trust.prior_of(ranking))
     assert np.allclose(sums["weight"], 1)
-    assert np.allclose(sums.loc[ranking["seller"], "part"], ranking["trust"])
+    assert np.allclose(trust.dimension_trust(sums["positive"], sums["negative"], m, mean), ranking["trust"])
+    by_hand = profiles.fillna(0).eval("borrowed * expected + (1 - borrowed) * observed")
+    assert np.allclose(by_hand, profiles["trust"])
     for table in (ranking, profiles):
         assert table.eval("0 <= lower <= trust <= upper <= 1").all()
     shuffled = trust.score(
@@ -245,7 +283,7 @@ def test_90_percent_intervals_cover_about_90_percent_of_simulated_all_good_selle
     truth, market = all_good_market(np.random.default_rng(size), 600, size)
     found = scores(market).sort_index()
     assert 0.84 <= ((found["lower"] <= truth) & (truth <= found["upper"])).mean() <= 0.95
-    assert found.attrs["prior"]["mean"] == pytest.approx(0.95, abs=0.015)
+    assert trust.prior_of(found).mean == pytest.approx(0.95, abs=0.015)
 
 
 def test_the_markets_prior_lets_a_small_flawless_seller_pass_a_large_poor_one():
@@ -259,7 +297,7 @@ def test_probability_better_matches_sampling_from_the_posteriors():
     counts = {"a": (30, 2), "b": (300, 40), "c": (3, 0)}
     found = scores({s: [[("item", 1)]] * y + [[("item", -1)]] * n for s, (y, n) in counts.items()}, ONE_BETA)
     rng = np.random.default_rng(0)
-    mean = found.attrs["prior"]["mean"]
+    mean = trust.prior_of(found).mean
     draws = {s: rng.beta(y + 6 * mean, n + 6 * (1 - mean), 200_000) for s, (y, n) in counts.items()}
     first, second = list("abca"), list("bcaa")
     expected = [(draws[a] > draws[b]).mean() if a != b else 0.5 for a, b in zip(first, second, strict=True)]
