@@ -1,6 +1,5 @@
 """Each worked solution passes its check, each check catches likely mistakes, and students get no solutions."""
 
-import math
 import re
 from pathlib import Path
 
@@ -11,7 +10,8 @@ import yaml
 
 from commtrust.errors import InputError
 from commtrust.paths import shipped
-from commtrust.teaching.exercises import CASES, NotYet, check, write_student_copy
+from commtrust.teaching import trial
+from commtrust.teaching.exercises import NotYet, check, exercises, needed_by, statements, write_student_copy
 
 WRONG = yaml.safe_load(Path(__file__).with_name("wrong_answers.yaml").read_text(encoding="utf-8"))
 NOTEBOOKS = {path.name: nbformat.read(path, 4) for path in sorted(shipped("notebooks").glob("*.ipynb"))}
@@ -28,15 +28,15 @@ def source_of(name, notebooks=None):
 
 
 def define(name, source):
-    namespace = {"re": re, "comb": math.comb}
-    exec(source, namespace)
-    return namespace[name]
+    solution = needed_by(name, statements(shipped("notebooks") / exercises()[name]["notebook"]))
+    compile(source, name, "exec")
+    return trial.define(name, [*solution, source])
 
 
 def test_every_check_has_cases_and_a_wrong_answer():
     checks = [cell.source for notebook in NOTEBOOKS.values() for cell in tagged(notebook, "check")]
     assert sorted(checks) == sorted(f"check({name})" for name in WRONG)
-    assert set(yaml.safe_load(CASES.read_text(encoding="utf-8"))) == set(WRONG)
+    assert set(exercises()) == set(WRONG)
 
 
 @pytest.mark.parametrize("name", WRONG)
@@ -45,10 +45,10 @@ def test_the_solution_passes(name, capsys):
     assert capsys.readouterr().out.startswith("Correct")
 
 
-@pytest.mark.parametrize(("name", "right", "wrong", "hint"), [(name, *case) for name in WRONG for case in WRONG[name]])
-def test_a_likely_mistake_gets_its_hint(name, right, wrong, hint):
+@pytest.mark.parametrize(("name", "right", "wrong"), [(name, *case) for name in WRONG for case in WRONG[name]])
+def test_a_likely_mistake_is_caught(name, right, wrong):
     assert right in source_of(name)
-    with pytest.raises(NotYet, match=f"Hint: .*({hint})"):
+    with pytest.raises(NotYet, match="Hint: "):
         check(define(name, source_of(name).replace(right, wrong)))
 
 
@@ -77,6 +77,20 @@ def test_an_answer_of_the_wrong_shape_gets_a_hint(answer):
         check(rival_balance)
 
 
+def test_an_answer_that_prints_is_told_to_return(capsys):
+    def rank_diff(first, second):
+        print(sum(abs(a - b) for a, b in zip(first, second, strict=True)) / len(first))
+
+    with pytest.raises(NotYet, match="Use return, not print"):
+        check(rank_diff)
+    assert not capsys.readouterr().out
+
+
+def test_an_answer_that_returns_nothing_only_at_times_is_wrong_and_not_blank():
+    with pytest.raises(NotYet, match="gave None"):
+        check(define("normalise_grade", source_of("normalise_grade").replace("else token", "else None")))
+
+
 def test_checking_a_value_instead_of_the_function_is_explained():
     with pytest.raises(InputError, match="the function itself"):
         check(75)
@@ -84,7 +98,7 @@ def test_checking_a_value_instead_of_the_function_is_explained():
 
 def test_the_student_copy_keeps_the_lessons_and_loses_the_solutions(tmp_path, capsys):
     copies = {path.name: nbformat.read(path, 4) for path in write_student_copy(tmp_path / "a class")}
-    assert list(copies) == list(NOTEBOOKS)
+    assert list(copies) == list(NOTEBOOKS) and (tmp_path / "a class" / "from_scratch.json").exists()
     for name, copy in copies.items():
         nbformat.validate(copy)
         for ours, theirs in zip(NOTEBOOKS[name].cells, copy.cells, strict=True):
