@@ -45,7 +45,7 @@ def follow(comments: pd.DataFrame, p: Parameters) -> int:
     """The row that every notebook follows: if there is one, a short, top-rated, informal comment with a "but"."""
     used = sample(comments[comments["status"] == "used"], SAMPLE // 3)
     short = used[used["comment"].str.len().between(40, 90)]
-    contrasts = languages.module("en", "grammar").CONTRASTS | languages.module("hi", "grammar").CONTRASTS
+    contrasts = languages.grammar("hi").contrasts
     top = used["rating"].max()
 
     def merit(text: str, rating: float) -> tuple[int, ...]:

@@ -24,7 +24,7 @@ def source(*functions: Callable[..., Any]) -> Code:
 def priors(row: int, rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     """For one comment's opinions, the probability of each of the domain's dimensions, by matching alone."""
     own, domain = _opinions(rated[rated["row"] == row]), domains.dimension_words(p)
-    log_odds = matching.log_odds(matching.clues(own, comments), domain)
+    log_odds = dimensions.match(own, comments, domain, p)
     probability = softmax(dimensions.SHARPNESS * log_odds, axis=1)
     return pd.DataFrame(probability, own["phrase"].to_numpy(), list(matching.with_other(domain))).round(2)
 
@@ -34,7 +34,7 @@ def moves(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.Data
     opinions, domain = _opinions(rated), domains.dimension_words(p)
     rows = opinions["row"].unique()[:: 1 + len(opinions) // SAMPLE]
     sample = opinions[opinions["row"].isin(rows)]
-    log_odds = matching.log_odds(matching.clues(sample, comments), domain)
+    log_odds = dimensions.match(sample, comments, domain, p)
     settings: dict[str, float] = {"iterations": min(p.iterations, 200)}
     variants = {
         "with the sampler": settings | {"cannot_link": 0.0},
@@ -43,7 +43,7 @@ def moves(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.Data
     }
     topics = {"matching alone": log_odds.argmax(axis=1)}
     for name, changes in variants.items():
-        topics[name] = dimensions.placed(sample, log_odds, len(rows), p.model_copy(update=changes))
+        topics[name] = dimensions.sample_topics(sample, log_odds, len(rows), p.model_copy(update=changes))
     names = dict(enumerate(matching.with_other(domain)))
     return pd.DataFrame(topics, sample["phrase"].to_numpy()).map(names.get)
 
