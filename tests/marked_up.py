@@ -17,6 +17,7 @@ def result_of(said, stars=None, **parameters):
     p = Parameters.of(**parameters)
     rows = [(seller, comment, (stars or {}).get(seller)) for seller in said for comment in said[seller]]
     comments = reading.read_comments(pd.DataFrame(rows, columns=["seller", "comment", "rating"]), p)
+    comments = comments.assign(language="en", repeat=None, weight=1.0 * (comments["status"] == "used"))
     found = [
         (row, seller, m[2], m[3], *m.span(2), *m.span(3), int(f"{m[1]}1"), dimension(m[3], p), f"{m[2]} {m[3]}")
         for row, (seller, comment, _) in enumerate(rows)

@@ -110,7 +110,7 @@ def _uncomplaining(result: Result) -> int | None:
 def _profiles(result: Result, found: pd.DataFrame) -> pd.DataFrame:
     """Only the dimensions that a seller's buyers mention: most sellers of a large market have few."""
     keys = ["seller", "dimension"]
-    profiles = result.profiles.join(_counts(found, keys), on=keys, how="inner")
+    profiles = result.profiles.drop(columns="comments").join(_counts(found, keys), on=keys, how="inner")
     a, b = Belief.of(profiles).shape()
     table = _points(profiles[[*keys, *SCORES, "comments", "complaining"]])
     table = table.assign(weight=profiles["weight"].round(3), a=a.round(4), b=b.round(4))
@@ -172,7 +172,7 @@ def _over_time(result: Result) -> tuple[pd.Series, pd.DataFrame, pd.DataFrame, s
     past = pd.DataFrame(columns=history.COLUMNS).astype(dict.fromkeys(SCORES, float))
     changes = pd.DataFrame(columns=["seller", "rows"])
     try:
-        dates = history.dated(result.comments, result.parameters).set_index("row")["date"]
+        dates = history.dated(result.comments).set_index("row")["date"]
         if dates.empty:
             return dates, past, changes, "These comments have no dates."
         past, changes = _points(result.history()), _points(result.changes(), ["before", "after"])
