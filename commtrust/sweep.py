@@ -10,8 +10,10 @@ import pandas as pd
 
 from commtrust import runner, runs
 from commtrust.errors import InputError
+from commtrust.evaluation import bootstrap, comparison
 from commtrust.parameters import Parameters, from_text
 from commtrust.runs.kernel import shared_kernel
+from commtrust.runs.steps import input_path
 from commtrust.study.measures import kendall
 from commtrust.verification import input_checksums
 
@@ -57,3 +59,19 @@ def movement(rankings: pd.DataFrame) -> pd.DataFrame:
             "folder": ranking["folder"].iloc[0],
         }
     return pd.DataFrame.from_dict(rows, orient="index")
+
+
+def best(file: str | Path | None, grid: Mapping[str, Any]) -> tuple[pd.DataFrame, str]:
+    """The settings by how well they foretell other buyers' stars, best first, and a sentence that says what follows."""
+    grid_points = settings(grid)
+    systems = {label: p.model_dump() for label, p in grid_points.items()}
+    try:
+        results, cases = comparison.measure(systems, input_path(file, next(iter(grid_points.values()))), "rankings")
+    except InputError as error:
+        return bootstrap.table({}, {}), f"No setting can be called best. {error}"
+    ordered = dict(sorted(results["rankings"].items(), key=lambda setting: -setting[1]["tau"][0]))
+    # Any setting might have come first, so the correction is for every pair of them.
+    table = bootstrap.table({"rankings": ordered}, cases, choices=len(ordered) / 2)
+    worse = table["system"][table["p"] < 0.05]
+    beats = f"It beats {'; '.join(worse)} by more than luck" if len(worse) else "Its lead over any other could be luck"
+    return table, f"The best setting is {table['system'][0]}, with a tau of {table['value'][0]:.2f}. {beats}."

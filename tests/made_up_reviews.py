@@ -5,7 +5,7 @@ from random import Random
 import nbformat
 import pandas as pd
 
-from commtrust.evaluation import datasets, experiments
+from commtrust.evaluation import datasets
 from commtrust.paths import shipped
 
 PHRASES = {
@@ -27,14 +27,25 @@ def labelled(size, seed=0, quality=0.7):
     return datasets.Labelled(pd.DataFrame({"comment": texts}), pd.DataFrame(opinions, columns=columns))
 
 
-def hotel_reviews():
+def hotel_reviews(each=6):
     rows = [
-        (f"hotel {i}", " ".join(labelled(14, 10 * i + j, quality).texts["comment"]), 1 + 4 * quality)
+        (f"hotel {i}", " ".join(labelled(14, 100 * i + j, quality).texts["comment"]), 1 + 4 * quality)
         for i, quality in enumerate([0.1, 0.35, 0.65, 0.9])
-        for j in range(6)
+        for j in range(each)
     ]
-    reviews = pd.DataFrame(rows, columns=["seller", "comment", "stars"]).assign(stub=False)
-    return reviews.assign(**dict.fromkeys(experiments.ASPECTS, reviews["stars"]))
+    reviews = pd.DataFrame(rows, columns=["seller", "comment", "stars"]).assign(stub=False, date="")
+    return reviews.assign(**dict.fromkeys(["rooms", "cleanliness", "location", "service", "value"], reviews["stars"]))
+
+
+def market(sellers=12, each=16):
+    """Each review is one sentence, with five stars for praise and one for a complaint. Later sellers are better."""
+    tables = []
+    for number in range(sellers):
+        texts, opinions = labelled(each, number, quality=(number + 0.5) / sellers)
+        comments = texts["comment"].str.removesuffix(".") + [f" on day {number * each + i}." for i in range(each)]
+        tables.append(pd.DataFrame({"seller": f"shop {number}", "comment": comments, "stars": 3 + 2 * opinions["sign"]}))
+    reviews = pd.concat(tables, ignore_index=True)
+    return reviews.assign(date=pd.Timestamp("2024-01-01") + pd.to_timedelta(reviews.index % each, "D"))
 
 
 def execute(notebook, **parameters):

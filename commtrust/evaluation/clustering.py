@@ -1,184 +1,129 @@
-"""How well expressions are grouped, with people's category labels as the truth.
+"""CommTrust's Fig. 6 and Table 10: how the published method groups heads, with people's groups as the truth."""
 
-It holds CommTrust's Fig. 6 and Table 10, what the sampler adds to the matching, and discovery beside its peers.
-"""
-
-from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import stats
-from sklearn.metrics import adjusted_rand_score
 
-from commtrust import analysis, dimensions, domains
-from commtrust.dimensions import discovery, meanings
-from commtrust.evaluation import datasets
+from commtrust import dimensions
+from commtrust.dimensions.lexical_lda import ExpressionCorpus, LexicalLDA
+from commtrust.evaluation import accuracy, bootstrap, datasets, published
+from commtrust.evaluation.analyses import Analyses
+from commtrust.evaluation.bootstrap import Figures
 from commtrust.parameters import Parameters
-from commtrust.study.measures import clustering_accuracy, rand_index
 
-MEASURES = {"Rand index": rand_index, "accuracy": clustering_accuracy}
-SAMPLERS = ["paper", "extended"]
-GENSIM, TRIVIAL = "gensim LdaModel", "one cluster"
-MOST_HEADS = 100  # Section 5.5, which also asks for three comments. Few held-out heads have that many.
-LEAST_COMMENTS = {"all": 3, "held-out": 1}
-COMMON = 0.02  # A category with a smaller share of the labels is not expected to be found.
+PAPER = Parameters.of(method="paper")
+MOST_HEADS, LEAST_COMMENTS = 100, 3  # Section 5.5.
+WAYS = ["as written", "shuffled", "eight comments joined", "each class once"]
 
 
-class Experiment:
-    """Models are fitted to all the text, and scored on "all" its labels or on the "held-out" ones alone.
+class Heads:
+    """All the comments are fitted as one seller's. `people` gives each head its class, or labels to take it from."""
 
-    The rating model learned from the training labels, so only the extended method's held-out figures are a fair test.
-    """
-
-    def __init__(self, train: datasets.Labelled, held_out: datasets.Labelled, domain: str) -> None:
-        self.comments = analysis.as_comments([*train.texts["comment"], *held_out.texts["comment"]])
-        later = held_out.opinions.assign(row=held_out.opinions["row"] + len(train.texts))
-        labels = pd.concat([train.opinions, later], ignore_index=True)
-        self.labels = labels.assign(category=labels["category"].str.replace(r"#.*| [a-z_]+$", "", regex=True))
-        shares = self.labels["category"].value_counts(normalize=True)
-        self.categories = list(shares.index[shares >= COMMON])
-        self.first_row = {"all": 0, "held-out": len(train.texts)}
-
-        self.p = Parameters.of(domain=domain)
-        self.domain = domains.dimension_words(self.p)
-        self.rated = {
-            method: analysis.rate_comments(self.comments, Parameters.of(method=method)) for method in SAMPLERS
-        }
-        self.log_odds = dimensions.match(self.rated["extended"], self.comments, self.domain, self.p)
-        self.truth = {labels: self._true_clusters(labels) for labels in self.first_row}
-
-    def _true_clusters(self, labels: str) -> pd.Series:
-        """The commonest label of each head that both presets find and the domain does not list, commonest first."""
-        listed = {meanings.stem_of(word) for name, words in self.domain.items() for word in [name, *words]}
-        paper, extended = (found[found["row"] >= self.first_row[labels]] for found in self.rated.values())
-        heads = {head for head in set(paper["head"]) & set(extended["head"]) if meanings.stem_of(head) not in listed}
-        found = pd.concat([paper, extended]).dropna(subset="head_at")
-        pairs = found[found["head"].isin(heads)].merge(self.labels.dropna(subset=["dimension", "aspect_start"]))
-        labelled = pairs[pairs["head_at"].between(pairs["aspect_start"], pairs["aspect_end"], inclusive="left")]
-        labelled = labelled.drop_duplicates(["row", "head", "dimension"])
-        support = labelled.groupby("head")["row"].nunique().sort_values(ascending=False, kind="stable")
-        scored = support[support >= LEAST_COMMENTS[labels]].head(MOST_HEADS)
-        return _commonest(labelled["head"], labelled["dimension"])[scored.index]
-
-    def clusters(self, model: str, strength: float = 0.5, seed: int = 0) -> dict[str, pd.Series]:
-        """Each scored head's most frequent dimension, for each set of labels."""
-        found, K = self.rated.get(model, self.rated["paper"]), len(self.domain)
-        p = Parameters.of(K=K, cannot_link=strength, seed=seed)
-        if model == "paper":
-            topics = dimensions.fit(found, len(self.comments), p).topics_by_head()
-        elif model == "extended":
-            topics = dimensions.placed(found, self.log_odds, len(self.comments), p)
+    def __init__(self, texts: pd.DataFrame, people: pd.Series | pd.DataFrame, seeds: int = 20) -> None:
+        self.comments, self.rated = Analyses(texts.assign(seller="one")).rated(PAPER)
+        if isinstance(people, pd.DataFrame):
+            labelled = accuracy.labels_at(self.rated, "head", people.dropna(subset="dimension"), "aspect")
         else:
-            topics = _gensim_topics(found, K, seed) if model == GENSIM else np.zeros(len(found), int)
-        heads = {labels: found["head"].where(found["row"] >= first) for labels, first in self.first_row.items()}
-        return {labels: _commonest(heads[labels], topics)[truth.index] for labels, truth in self.truth.items()}
+            labelled = self.rated[["row", "head"]].join(people.rename("dimension"), on="head", how="inner")
+        labelled = labelled.drop_duplicates(["row", "head", "dimension"])
+        support = labelled.groupby("head")["row"].nunique().nlargest(MOST_HEADS)
+        classes = labelled.groupby("head")["dimension"].agg(lambda own: own.mode()[0])
+        self.truth = classes[support.index[support >= LEAST_COMMENTS]]
+        self.size, self.seeds = len(self.truth), seeds
 
-    def run(self, strengths: Iterable[float], seeds: int) -> pd.DataFrame:
-        """Fig. 6: a row for each model, strength, seed, set of labels and measure."""
-        settings = [(model, strength) for strength in strengths for model in SAMPLERS] + [(GENSIM, 0), (TRIVIAL, 0)]
-        rows = [
-            (model, strength, seed, labels, name, measure(self.truth[labels], clusters))
-            for model, strength in settings
-            for seed in range(seeds)
-            for labels, clusters in self.clusters(model, strength, seed).items()
-            for name, measure in MEASURES.items()
-        ]
-        return pd.DataFrame(rows, columns=["model", "strength", "seed", "labels", "measure", "value"])
+    def __call__(self, parameters: dict[str, Any], way: str = WAYS[0]) -> Figures:
+        """Only the sampler's parameters have an effect."""
+        return self._figures([self.clusters(parameters, way, seed) for seed in range(self.seeds)])
+
+    def peers(self) -> dict[str, Figures]:
+        groups = np.random.default_rng(0).integers(PAPER.K or 1, size=(self.seeds, self.size))
+        return {"random groups": self._figures([pd.Series(one, self.truth.index) for one in groups])}
+
+    def clusters(self, parameters: dict[str, Any], way: str = WAYS[0], seed: int = 0) -> pd.Series:
+        p = Parameters.of(**parameters | {"seed": seed})
+        topics = dimensions.fit(self.dealt(way, seed), len(self.comments), p).topics_by_head()
+        return pd.Series(topics).groupby(self.rated["head"].array).first()[self.truth.index]
 
     def table_10(self, words: int = 12) -> pd.DataFrame:
-        """The commonest heads of each true class, beside the models' clusters that overlap it most."""
-        truth = self.truth["all"]
-        columns = {"people": truth.index.to_series().groupby(truth).agg(lambda heads: ", ".join(heads[:words]))}
-        for title, model, strength in (
-            ("standard LDA", "paper", 0),
-            ("paper", "paper", 0.5),
-            ("extended", "extended", 0.5),
-        ):
-            clusters = self.clusters(model, strength)["all"]
-            listed = clusters.index.to_series().groupby(clusters).agg(lambda heads: f"[{', '.join(heads[:words])}]")
-            columns[title] = listed.groupby(_commonest(clusters, truth)).agg(" ".join)
-        return pd.DataFrame(columns).fillna("")
+        """The commonest heads of each of people's classes, beside the first seed's clusters that overlap it most."""
+        heads = self.truth.index.to_series()
+        columns = {"people": heads.groupby(self.truth).agg(lambda own: ", ".join(own[:words]))}
+        for title, strength in (("Lexical-LDA", 0.5), ("standard LDA", 0)):
+            found = self.clusters({"method": "paper", "cannot_link": strength})
+            listed = heads.groupby(found).agg(lambda own: f"[{', '.join(own[:words])}]")
+            columns[title] = listed.groupby(self.truth.groupby(found).agg(lambda own: own.mode()[0])).agg(" ".join)
+        return pd.DataFrame(columns).fillna("").rename_axis("class")
 
-    def ablation(self, seeds: int) -> pd.DataFrame:
-        """The share of held-out opinions in people's dimension, as the sampler and the cannot-link factor are added."""
-        found, comments, rows = self.rated["extended"], len(self.comments), []
-        for title, domain, label in (
-            ("built in", self.domain, "dimension"),
-            ("its names alone", domains.tidy(list(self.domain)), "dimension"),
-            ("people's category names", domains.tidy(self.categories), "category"),
-        ):
-            truth, names = self._true_opinions(label, list(domain)), np.array([*domain, domains.OTHER])
-            log_odds = dimensions.match(found, self.comments, domain, self.p)
-            for seed in range(seeds):
-                without, whole = (Parameters.of(cannot_link=strength, seed=seed) for strength in (0, 0.5))
-                for model, topics in {
-                    "matching alone": log_odds.argmax(axis=1),
-                    "with the sampler": dimensions.placed(found, log_odds, comments, without),
-                    "with the cannot-link factor": dimensions.placed(found, log_odds, comments, whole),
-                }.items():
-                    rows.append((title, model, len(truth), seed, (names[topics][truth.index] == truth).mean()))
-        return pd.DataFrame(rows, columns=["domain", "model", "opinions", "seed", "value"])
+    def dealt(self, way: str, seed: int = 0) -> pd.DataFrame:
+        """The same expressions in other comments. Only the cannot-link lists depend on which share a comment."""
+        random, row = np.random.default_rng(seed), self.rated["row"]
+        if way == "shuffled":
+            return self.rated.assign(row=random.permutation(row))
+        if way == "eight comments joined":
+            return self.rated.assign(row=random.permutation(len(self.comments))[row] // 8)
+        if way == "each class once":  # Heads with no class are shuffled among comments of their own.
+            classes = self.rated["head"].map(self.truth)
+            fullest = classes.value_counts().max()
+            apart = row.groupby(classes).transform(lambda own: random.permutation(fullest)[: len(own)])
+            return self.rated.assign(
+                row=np.where(classes.notna(), apart, fullest + random.permutation(row)).astype(int)
+            )
+        return self.rated
 
-    def discovery(self, seeds: int) -> pd.DataFrame:
-        """How well K discovered dimensions agree with people's K common categories, on the held-out opinions."""
-        found, K, rows = self.rated["extended"], len(self.categories), []
-        truth, opinions = self._true_opinions("category", self.categories), found[found["rating"] != 0]
-        for seed in range(seeds):
-            p = Parameters.of(K=K, seed=seed)
-            log_odds = discovery.log_odds(opinions, discovery.centres(opinions, K, seed))
-            for model, topics in {
-                "extended": dimensions.placed(opinions, log_odds, len(self.comments), p),
-                "k-means": log_odds.argmax(axis=1),
-                "Eq. 5 alone": dimensions.fit(opinions, len(self.comments), p).expression_topics(),
-                GENSIM: _gensim_topics(opinions, K, seed),
-            }.items():
-                scored = pd.Series(topics, opinions.index)[truth.index]
-                for name, measure in (MEASURES | {"adjusted Rand index": adjusted_rand_score}).items():
-                    rows.append((model, K, name, seed, measure(truth, scored)))
-        return pd.DataFrame(rows, columns=["model", "K", "measure", "seed", "value"])
+    def links(self, way: str) -> dict[str, float]:
+        """How many pairs of scored heads cannot link, and the share of those that people put together."""
+        model = LexicalLDA(ExpressionCorpus(self.dealt(way), len(self.comments)), iterations=1)
+        truth = self.truth
+        same = [truth[a] == truth[b] for a in truth.index for b in model.cannot_link_heads(a) if b in truth and a < b]
+        return {"links": len(same), "wrong": pd.Series(same, dtype=float).mean()}
 
-    def _true_opinions(self, label: str, names: list[str]) -> pd.Series:
-        """People's label for each held-out opinion, where its comment has only one label of that sign."""
-        labels = self.labels.rename(columns={"sign": "rating"})[["row", "rating", label]].drop_duplicates()
-        sure = labels.drop_duplicates(["row", "rating"], keep=False)
-        sure = sure[(sure["row"] >= self.first_row["held-out"]) & (sure["rating"] != 0) & sure[label].isin(names)]
-        return self.rated["extended"][["row", "rating"]].merge(sure, how="left")[label].dropna()
+    def _figures(self, fits: list[pd.Series]) -> Figures:
+        """A resample draws both the heads and the seeds again, except in the last figure."""
+        held = bootstrap.resamples(len(fits), seed=1) / len(fits)
+        each = [agreement(self.truth, fit) for fit in fits]
+        each = [one.assign(**{"adjusted, these heads": one["adjusted Rand index"][0]}) for one in each]
+        weighted = [one.mul(weight, axis=0) for one, weight in zip(each, held.T, strict=True)]
+        return pd.concat(weighted).groupby(level=0).sum()
 
 
-def means(scores: pd.DataFrame) -> pd.DataFrame:
-    """The mean over seeds, and half the width of its 95% t interval."""
-    by_setting = scores.groupby([name for name in scores if name not in ("seed", "value")], sort=False)["value"]
-    margin = by_setting.sem() * stats.t.ppf(0.975, by_setting.size() - 1)
-    return pd.DataFrame({"mean": by_setting.mean(), "margin": margin}).reset_index()
+def agreement(truth: pd.Series, found: pd.Series) -> Figures:
+    """The Rand index, the same less what chance would give, and the paper's accuracy. No head pairs with itself."""
+    different = 1 - np.eye(len(truth))
+    people, model = (np.equal.outer(x.to_numpy(), x.to_numpy()) * different for x in (truth, found))
+    people, model, both = (
+        bootstrap.over_pairs(x) / bootstrap.over_pairs(different) for x in (people, model, people * model)
+    )
+    right = truth == truth.groupby(found).transform(lambda own: own.mode()[0])
+    figures = {
+        "Rand index": 1 - people - model + 2 * both,
+        "adjusted Rand index": (both - people * model) / ((people + model) / 2 - people * model),
+    }
+    return pd.DataFrame(figures).join(bootstrap.ratios({"accuracy": (right, np.ones(len(truth)))}, len(truth)))
 
 
-def vote_effect(scores: pd.DataFrame) -> pd.DataFrame:
-    """The paper's two-tailed paired t-test of each strength against strength 0, paired here by seed."""
-    keys = [name for name in scores if name not in ("strength", "value")]
-    paired = scores[scores["strength"] > 0].merge(scores[scores["strength"] == 0], on=keys, suffixes=("", " at 0"))
-    gains = paired.assign(value=paired["value"] - paired["value at 0"])[scores.columns]
-    by_setting = gains.groupby([name for name in gains if name not in ("seed", "value")], sort=False)["value"]
-    p_values = by_setting.agg(_p_value)
-    return means(gains).assign(p_value=p_values.to_numpy()).rename(columns={"mean": "gain"})
+def printed() -> pd.DataFrame:
+    """The paper's own Table 10, scored on the heads that all three of its columns list."""
+    heads = published.head_clusters().dropna()
+    results = {model: agreement(heads["manual"], heads[model]) for model in ("standard LDA", "Lexical-LDA")}
+    return bootstrap.table({"Table 10": results}, {"Table 10": len(heads)})
 
 
-def _p_value(gains: pd.Series) -> float:
-    """The t-test needs some scatter. Without any, a gain is certain, and no gain is certainly none."""
-    return float(stats.ttest_1samp(gains, 0).pvalue if gains.std() > 1e-12 else not gains.any())
+def corpora(seeds: int = 20) -> dict[str, Heads]:
+    """eBay's comments with the paper's own classes from Table 10, and two sets of reviews with people's labels."""
+    return {
+        "eBay": Heads(datasets.ebay_comments()[["comment"]], published.head_clusters()["manual"].dropna(), seeds),
+        "phone shops": Heads(*datasets.phones(), seeds),
+        "hotels": Heads(*datasets.oats(), seeds),
+    }
 
 
-def _gensim_topics(expressions: pd.DataFrame, K: int, seed: int) -> np.ndarray:
-    """Variational LDA on the same corpus, with the same priors."""
-    from gensim.models import LdaModel
-
-    from commtrust.dimensions.corpus import ExpressionCorpus
-
-    corpus = ExpressionCorpus(expressions)
-    options = {"alpha": 0.1, "eta": 0.01, "passes": 10, "eval_every": None, "random_state": seed}
-    topics = LdaModel(list(corpus), K, corpus.dictionary, **options).state.get_lambda().argmax(axis=0)
-    return topics[corpus.dictionary.doc2idx(expressions["head"].tolist())]
-
-
-def _commonest(keys: pd.Series, values: np.ndarray | pd.Series) -> pd.Series:
-    pairs = pd.DataFrame({"key": keys.array, "value": np.asarray(values)})
-    return pairs.groupby(["key", "value"]).size().unstack(fill_value=0).idxmax(axis=1).rename_axis(None)
+def regrouped(checks: dict[str, Heads]) -> pd.DataFrame:
+    """Lexical-LDA's lead over standard LDA under each regrouping, beside its cannot-link pairs."""
+    results, links = {}, []
+    for name, check in checks.items():
+        fits = {"standard LDA": check({"method": "paper", "cannot_link": 0})}
+        fits |= {way: check({"method": "paper"}, way) for way in WAYS}
+        results[name] = {system: figures.filter(like="adjusted") for system, figures in fits.items()}
+        links += [{"check": name, "system": way} | check.links(way) for way in WAYS]
+    return bootstrap.table(results, {name: check.size for name, check in checks.items()}).merge(pd.DataFrame(links))

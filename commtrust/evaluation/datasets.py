@@ -4,7 +4,7 @@ import ast
 import os
 import re
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -13,12 +13,14 @@ from xml.etree import ElementTree
 
 import pandas as pd
 import pooch
+import yaml
 
 from commtrust.computing import cache
 from commtrust.errors import InputError
 from commtrust.paths import checksum, replacing
 
 SOURCES = Path(__file__).with_name("sources.tsv")
+LABELS = yaml.safe_load(Path(__file__).with_name("labels.yaml").read_text(encoding="utf-8"))
 HOST = "https://raw.githubusercontent.com"
 
 Span = tuple[str | None, int | None, int | None]  # Some words, and the characters where they start and end.
@@ -26,33 +28,6 @@ Opinion = tuple[Span, Span, str, str | None, str | None]  # Aspect, opinion, pol
 
 SIGNS = {"pos": 1, "neu": 0, "con": 0, "neg": -1}  # "con" is conflict: praise and blame together.
 HOTEL_STARS = ["stars", "value", "rooms", "location", "cleanliness", "check_in", "service", "business_service"]
-EBAY_CRITERIA = {
-    "item": ("Item Described Rating", "# Item Described Ratings"),
-    "communication": ("Communication Rating", "# Communication Ratings"),
-    "shipping": ("Shipping Time Rating", "# Shipping Time Ratings"),
-    "cost": ("Shipping and Handling Charges Rating", "# Shipping and Handling Charges Rating"),
-}
-# A category belongs to the dimension of the first of these that it holds.
-PHONE_DIMENSIONS = {
-    "Lost and Damaged": None,  # The item or the delivery: the label does not say.
-    "Logistics#": "delivery",
-    "#Shipping": "delivery",
-    "Service#": "communication",
-    "Price#": "price",
-    "Packaging#": "packaging",
-    "Buyer Attitude#": "seller",
-    "#": "item",
-}
-HOTEL_DIMENSIONS = {
-    "cleanliness": "cleanliness",
-    "prices": "value",
-    "room": "rooms",
-    "location": "location",
-    "service": "service",
-    "food": "food",
-    "hotel": "hotel",
-    "facilities": "hotel",
-}
 
 
 class Labelled(NamedTuple):
@@ -103,7 +78,7 @@ def ebay_dsr() -> pd.DataFrame:
     sellers = _ebay_sellers()
     tables = [
         pd.DataFrame({"criterion": name, "stars": sellers[stars].str.removesuffix(" / 5.0"), "count": sellers[count]})
-        for name, (stars, count) in EBAY_CRITERIA.items()
+        for name, (stars, count) in LABELS["ebay"].items()
     ]
     ratings = pd.concat(tables).dropna().astype({"stars": float, "count": int})
     return ratings.sort_index(kind="stable").reset_index()
@@ -131,7 +106,7 @@ def hotel_reviews() -> pd.DataFrame:
 def phones(language: str = "en", split: str = "train") -> Labelled:
     """M-ABSA's phone-shop reviews, which label aspects and categories but no opinion words."""
     return _labelled(
-        (text, [(_find(text, a), _find(text, None), sign, c, _dimension(c, PHONE_DIMENSIONS)) for a, c, sign in labels])
+        (text, [(_find(text, a), _find(text, None), sign, c, dimension_of(c, "phones")) for a, c, sign in labels])
         for text, labels in labelled_lines(f"m-absa-phone/{language}/{split}.txt")
     )
 
@@ -139,7 +114,7 @@ def phones(language: str = "en", split: str = "train") -> Labelled:
 def oats(split: str = "train") -> Labelled:
     """OATS's hotel sentences."""
     return _labelled(
-        (text, [(_find(text, a), _find(text, o), sign, c, _dimension(c, HOTEL_DIMENSIONS)) for a, c, sign, o in labels])
+        (text, [(_find(text, a), _find(text, o), sign, c, dimension_of(c, "oats")) for a, c, sign, o in labels])
         for text, labels in labelled_lines(f"oats-hotels/{split}.txt")
     )
 
@@ -279,8 +254,8 @@ def _find(text: str, words: str | None, near: int = 0) -> Span:
     return (words, *found.span()) if found else (words, None, None)
 
 
-def _dimension(category: str, dimensions: Mapping[str, str | None]) -> str | None:
-    return next((dimension for part, dimension in dimensions.items() if part in category), None)
+def dimension_of(category: str, data_set: str) -> str | None:
+    return next((dimension for part, dimension in LABELS[data_set].items() if part in category), None)
 
 
 def _labelled(records: Iterable[tuple[str, list[Opinion]]]) -> Labelled:

@@ -4,18 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from commtrust.evaluation.datasets import fetch, sources_under
+from commtrust.evaluation.datasets import LABELS, dimension_of, fetch, sources_under
 
 HELD_OUT = 5  # Of a file that is both learned from and scored, every fifth row is kept for scoring.
-APP_DIMENSIONS = {
-    "company-brand": "company",
-    "online-experience": "app",
-    "purchase-booking-experience": "app",
-    "staff-support": "support",
-    "logistics-rides": "speed",
-    "value": "price",
-    "account-management": "account",
-}
+AIRBNB_ASPECTS = ["accuracy", "cleanliness", "checkin", "communication", "location", "value"]
 
 
 def pet_insurers() -> pd.DataFrame:
@@ -52,17 +44,56 @@ def restaurants() -> pd.DataFrame:
     file = "restaurants/reviews.csv"
     table = pd.read_csv(fetch(file))
     stars = pd.to_numeric(table["Rating"], errors="coerce")
-    reviews = _reviews(file, table["Review"], seller=table["Restaurant"].str.strip(), stars=stars)
+    date = pd.to_datetime(table["Time"], format="%m/%d/%Y %H:%M")
+    reviews = _reviews(file, table["Review"], seller=table["Restaurant"].str.strip(), stars=stars, date=date)
     return reviews.dropna(subset="stars").reset_index(drop=True)
 
 
+def airbnb() -> pd.DataFrame:
+    """Inside Airbnb's listings in Albany that have 50 reviews. Each review carries its listing's published stars."""
+    file = "airbnb-albany/reviews.csv.gz"
+    table, listings = pd.read_csv(fetch(file)), pd.read_csv(fetch("airbnb-albany/listings.csv"), index_col="id")
+    stars = listings[[f"review_scores_{name}" for name in ["rating", *AIRBNB_ASPECTS]]].dropna()
+    reviews = _reviews(file, table["comments"], seller=table["listing_id"])
+    reviews = reviews.join(stars.set_axis(["stars", *AIRBNB_ASPECTS], axis=1), on="seller", how="inner")
+    return reviews[reviews.groupby("seller")["row"].transform("size") >= 50].astype({"seller": "str"})
+
+
+def lounges() -> pd.DataFrame:
+    """Skytrax's reviews of airport lounges, with the airline as seller."""
+    file = "skytrax/lounge.csv"
+    table = pd.read_csv(fetch(file)).drop_duplicates("content")
+    columns = {"overall": "stars"} | LABELS["lounges"]
+    stars = {name: table[f"{column}_rating"].replace(0, float("nan")) for column, name in columns.items()}
+    return _reviews(file, table["content"], seller=table["airline_name"], **stars).query(
+        "stars <= 5"
+    )  # Some are of 10.
+
+
+def paid_fakes() -> pd.DataFrame:
+    """The hotel reviews that Ott and others paid people to make up, with the stars that such a fake would give."""
+    file = "ott/deceptive-opinion.csv"
+    table = pd.read_csv(fetch(file)).query("deceptive == 'deceptive'")
+    return _reviews(file, table["text"], stars=table["polarity"].map({"positive": 5, "negative": 1}))
+
+
+def memd(domain: str) -> pd.DataFrame:
+    """MEMD-ABSA's test sentences on Books or Clothing that have signed `labels`."""
+    file, signs = f"memd-absa/{domain}/Test.json", {"POS": "+", "NEG": "-"}
+    table = pd.read_json(fetch(file))
+    signed = [[one for one in own if one["sentiment"] in signs] for own in table["quadruples"]]
+    labels = [[f"{dimension_of(one['category'], domain)}{signs[one['sentiment']]}" for one in own] for own in signed]
+    return _reviews(file, table["raw_words"], labels=labels).query("labels.str.len() > 0")
+
+
 def app_reviews() -> pd.DataFrame:
-    """FABSA's reviews of apps and firms that have signed `labels`. Nothing is learned from them: the unseen domain."""
+    """FABSA's reviews of apps and firms that have signed `labels`. A review's one specific complaint is its `theme`."""
     file = "fabsa/reviews.csv"
     table = pd.read_csv(fetch(file))
     aspects = table["labels"].str.findall(r"'([\w-]+)\.[\w-]+\.(-?1)'")  # As in 'value.discounts-promotions.-1'.
-    labels = [sorted({APP_DIMENSIONS[name] + ("+" if sign == "1" else "-") for name, sign in own}) for own in aspects]
-    reviews = _reviews(file, table["text"], labels=labels)
+    labels = [sorted({LABELS["apps"][name] + ("+" if sign == "1" else "-") for name, sign in own}) for own in aspects]
+    complaints = table["labels"].str.findall(r"\.(?!general)([\w-]+)\.-1'")
+    reviews = _reviews(file, table["text"], labels=labels, theme=complaints.str[0].where(complaints.str.len() == 1))
     return reviews[reviews["labels"].str.len() > 0].reset_index(drop=True)
 
 

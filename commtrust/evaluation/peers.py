@@ -1,6 +1,7 @@
-"""The simpler tools that the method is compared with: VADER's word list, and linear models of TF-IDF."""
+"""The simpler tools that the method is compared with: VADER's word list, and models of TF-IDF."""
 
 import pandas as pd
+from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GroupKFold, cross_val_predict
@@ -10,6 +11,7 @@ from sklearn.svm import LinearSVC
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 VADER_NEGATIVE = -0.05  # Its authors' threshold.
+WORD = r"[\w\u0900-\u0963]+"  # The usual pattern cuts a Hindi word at each vowel sign.
 
 
 def vader(texts: pd.Series) -> pd.Series:
@@ -21,25 +23,28 @@ def vader(texts: pd.Series) -> pd.Series:
 def learned_labels(texts: pd.Series, train: pd.Series, labels: pd.DataFrame) -> pd.DataFrame:
     """For each true/false column of the `train` texts' labels, a linear SVM's answers on `texts`."""
     letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
-    words = TfidfVectorizer(token_pattern=r"[^\s.,!?।]+", ngram_range=(1, 2), sublinear_tf=True)
+    words = TfidfVectorizer(token_pattern=WORD, ngram_range=(1, 2), sublinear_tf=True)
     linear = OneVsRestClassifier(LinearSVC(C=0.2, class_weight="balanced", random_state=0))
     model = make_pipeline(make_union(letters, words), linear).fit(train, labels)
     return pd.DataFrame(model.predict(texts), texts.index, labels.columns) > 0
 
 
-def learned_stars(texts: pd.Series, train: pd.DataFrame) -> pd.Series:
-    """Each text's stars, as a ridge regression predicts them from the `comment` and `stars` of other reviews."""
-    model = make_pipeline(_word_pairs(), Ridge()).fit(train["comment"], train["stars"])
-    return pd.Series(model.predict(texts), texts.index)
-
-
-def cross_validated_stars(reviews: pd.DataFrame) -> pd.Series:
-    """The same regression within one market, in five folds, so that no seller is scored by its own stars."""
-    words = _word_pairs().fit_transform(reviews["comment"])
+def learned_stars(reviews: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
+    """These columns of stars, as a ridge regression predicts them from a `comment`. It learns from other sellers."""
+    rare = min(5, len(reviews) // 200 + 1)
+    words = TfidfVectorizer(token_pattern=WORD, ngram_range=(1, 2), min_df=rare, sublinear_tf=True)
+    stars = (
+        reviews[columns].fillna(reviews.groupby("seller")[columns].transform("mean")).fillna(reviews[columns].mean())
+    )
     folds = GroupKFold(min(5, reviews["seller"].nunique()))
-    stars = cross_val_predict(Ridge(), words, reviews["stars"], groups=reviews["seller"], cv=folds)
-    return pd.Series(stars, reviews.index)
+    counts = words.fit_transform(reviews["comment"])
+    predicted = cross_val_predict(Ridge(tol=0.001), counts, stars, groups=reviews["seller"], cv=folds)
+    return pd.DataFrame(predicted, reviews.index, columns)
 
 
-def _word_pairs() -> TfidfVectorizer:
-    return TfidfVectorizer(ngram_range=(1, 2), min_df=5, sublinear_tf=True)
+def clusters(texts: pd.Series, K: int) -> pd.Series:
+    """k-means, which is told the right number of groups."""
+    model = make_pipeline(
+        TfidfVectorizer(stop_words="english", sublinear_tf=True), KMeans(K, n_init=10, random_state=0)
+    )
+    return pd.Series(model.fit_predict(texts), texts.index)

@@ -78,6 +78,12 @@ def profile_scores() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
+def head_clusters() -> pd.DataFrame:
+    """CommTrust's Table 10: each head's dimension in each clustering. One listed twice goes to its larger count."""
+    heads = table("commtrust_10").sort_values("count", ascending=False).drop_duplicates(["clustering", "head"])
+    return heads.pivot(index="head", columns="clustering", values="dimension").astype("Int64")
+
+
 def totals() -> pd.DataFrame:
     """The number of comments in each paper's text, against the sum of its table."""
     rows = [

@@ -1,13 +1,14 @@
-"""Two checks of the scores that need no labels, and so can be run on any result with enough comments."""
+"""Checks of the scores that need no labels, and so can be run on any result with enough comments."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 import pandas as pd
 from scipy.stats import kendalltau, zscore
 
-from commtrust import reading, trust
+from commtrust import criteria, reading, trust
 from commtrust.errors import InputError
 from commtrust.result import Result
 
@@ -22,7 +23,7 @@ def coverage(
     """
     random, rows, sizes = np.random.default_rng(result.parameters.seed), [], list(sizes)
     used = _of_large_sellers(result.comments[result.comments["status"] == "used"], max(sizes))
-    names, full = used["seller"].unique(), result.ranking.set_index("seller")["trust"]
+    names, full = used["seller"].unique(), _rank(result.comments, result)["trust"]
     for count, size in product(sorted({min(count, len(names)) for count in sellers}), sizes):
         rankings = []
         for _ in range(-(-intervals // count)):
@@ -55,6 +56,40 @@ def with_stars(result: Result, size: int = 25, least_stars: float = 1, draws: in
     return pd.DataFrame(rows).rename_axis("draw")
 
 
+def ties(reputation: criteria.Reputation, counts: pd.DataFrame) -> pd.DataFrame:
+    """Of the sellers with Detailed Seller Ratings: how each score ties them, and how far it only follows volume."""
+    ranking = reputation.ranking.query("evidence").set_index("seller")
+    profiles, counts = reputation.profiles.query("count > 0").groupby("seller"), counts.set_index("seller")
+    scores = {
+        "positive percentage": (100 * counts["positive"] / (counts["positive"] + counts["negative"])).round(1),
+        "mean stars": ranking["stars"],
+        "Eq. 2, equal weights": profiles["trust"].mean().round(12),
+        "criteria reputation": ranking["trust"],
+    }
+    table = pd.DataFrame(scores).loc[ranking.index]
+    summary = {
+        "distinct scores": table.nunique(),
+        "largest tie": table.apply(lambda score: score.value_counts().max()),
+        "tau with volume": table.corrwith(profiles["count"].sum(), method="kendall"),
+    }
+    return pd.DataFrame(summary).rename_axis("score").reset_index()
+
+
+def as_market(result: Result, comments: pd.DataFrame) -> Result:
+    """Rows of a result, perhaps repeated or with a new seller and date, as a market of their own."""
+    source = result.comments.set_index("row").loc[comments["row"]].reset_index(names="source")
+    comments = source.assign(**comments.reset_index(drop=True).assign(row=range(len(comments))))
+    expressions = result.expressions.drop(columns="seller").rename(columns={"row": "source"})
+    expressions = expressions.merge(comments[["source", "row", "seller"]], on="source")
+    return replace(result, comments=comments, expressions=expressions)
+
+
+def shuffled(result: Result, random: np.random.Generator) -> Result:
+    """Each seller's dates dealt out again among its comments, which leaves no real change."""
+    dates = result.comments.groupby("seller")["date"].transform(random.permutation)
+    return replace(result, comments=result.comments.assign(date=dates))
+
+
 def _of_large_sellers(comments: pd.DataFrame, size: int) -> pd.DataFrame:
     large = comments[comments.groupby("seller")["row"].transform("size") > size]
     if large["seller"].nunique() < 2:
@@ -64,9 +99,8 @@ def _of_large_sellers(comments: pd.DataFrame, size: int) -> pd.DataFrame:
 
 def _rank(drawn: pd.DataFrame, result: Result) -> pd.DataFrame:
     """The ranking from these comments alone. One that was drawn twice counts as two."""
-    drawn = drawn.assign(original=drawn["row"], row=np.arange(len(drawn)))
-    found = result.expressions.rename(columns={"row": "original"}).merge(drawn[["original", "row"]])
-    return trust.score(found, drawn, result.parameters)[0].set_index("seller")
+    market, text_only = as_market(result, drawn), result.parameters.model_copy(update={"count_ratings": False})
+    return trust.score(market.expressions, market.comments, text_only)[0].set_index("seller")
 
 
 def _standard(score: pd.Series) -> np.ndarray:

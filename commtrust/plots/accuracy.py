@@ -1,41 +1,55 @@
-"""Figures of the evaluation."""
+"""Figures of a comparison: the table that `evaluation.compare` returns."""
 
 import pandas as pd
+import seaborn as sns
 
 from commtrust.plots.theme import BLUE, GREY, INK, RED, Figure, figure, label
 
-HEADLINES = ["complaint F1", "dimension F1", "triplet F1", "tau"]
 
-
-def systems(table: pd.DataFrame, title: str, columns: int = 3) -> Figure:
-    """`bootstrap.intervals` by check and system."""
-    colours = table["system"].map({"extended": BLUE, "paper": RED}).fillna(GREY)
-    return _dots(table.assign(name=table["system"], colour=colours), title, columns)
-
-
-def gains(table: pd.DataFrame, title: str, columns: int = 3) -> Figure:
-    """`benchmark.ablation`. A gain whose interval holds 0 is grey."""
-    colours = (1 * (table["lower"] > 0) - (table["upper"] < 0)).map({1: BLUE, 0: GREY, -1: RED})
-    return _dots(table.assign(name=table["extension"], colour=colours), title, columns)
-
-
-def _dots(table: pd.DataFrame, title: str, columns: int) -> Figure:
-    table = pd.concat(table[table["figure"] == kind] for kind in HEADLINES)
-    panels, names = table.groupby(["figure", "check"], sort=False), pd.Index(table["name"].unique())
+def dots(table: pd.DataFrame, title: str, columns: int = 3, of: str = "value") -> Figure:
+    """A panel for each check and figure, with a dot for each system's value or, `of="lead"`, its lead."""
+    if of == "lead":
+        table = table.dropna(subset="p")
+        table = table.assign(value=table["lead"], lower=table["lead_lower"], upper=table["lead_upper"])
+        colours = (1 * (table["lower"] > 0) - (table["upper"] < 0)).map({1: BLUE, 0: GREY, -1: RED})
+    else:
+        colours = table["p"].isna().map({True: BLUE, False: INK})
+    panels, names = table.groupby(["figure", "check"], sort=False), pd.Index(table["system"].unique())
     columns = min(columns, panels.ngroups)
     rows = -(-panels.ngroups // columns)
-    best = "; ".join(f"{check} {kind}, {one['name'][one['value'].idxmax()]}" for (kind, check), one in panels)
-    height = 0.4 + rows * (0.7 + 0.21 * len(names))
+    best = "; ".join(f"{check} {kind}, {one['system'][one['value'].idxmax()]}" for (kind, check), one in panels)
     alt = f"Dots with 95% bootstrap intervals. The highest in each panel: {best}."
-    fig, axes = figure(title, alt, height, rows, columns, sharex=True, sharey=True, squeeze=False)
+    fig, axes = figure(title, alt, 0.4 + rows * (0.7 + 0.21 * len(names)), rows, columns, sharey=True, squeeze=False)
     for ax, ((kind, check), panel) in zip(axes.flat, panels, strict=False):
-        at = names.get_indexer(panel["name"])
+        at, colour = names.get_indexer(panel["system"]), colours[panel.index].tolist()
         ax.axvline(0, color=INK, linewidth=0.8)
-        ax.hlines(at, panel["lower"], panel["upper"], panel["colour"].tolist())
-        ax.scatter(panel["value"], at, 18, panel["colour"].tolist(), zorder=3)
-        ax.set(title=label(check), xlabel=kind, ylim=(len(names) - 0.5, -0.5))
-        ax.set_yticks(range(len(names)), names)
-        ax.tick_params(labelbottom=True)
+        ax.hlines(at, panel["lower"], panel["upper"], colour)
+        ax.scatter(panel["value"], at, 18, colour, zorder=3)
+        ax.set(
+            title=label(check, 30), xlabel=f"lead in {kind}" if of == "lead" else kind, ylim=(len(names) - 0.5, -0.5)
+        )
+        ax.set_yticks(range(len(names)), [label(name, 30) for name in names])
     for ax in axes.flat[panels.ngroups :]:
         ax.remove()
+    return fig
+
+
+def fakes(table: pd.DataFrame) -> Figure:
+    """The checks of fakes: a row for praise and one for blame, a column for each check, and a line for each system."""
+    table = table.join(table["figure"].str.extract(r"(?P<aim>\w+), (?P<fakes>\d+) fakes")).dropna(subset="aim")
+    systems, checks = table["system"].unique(), table["check"].unique()
+    colours = dict(zip(systems, sns.color_palette("colorblind", len(systems)), strict=True))
+    least = table.groupby("system")["value"].mean().idxmin()
+    alt = f"Lines that rise with the number of fakes. On average {least} moves least."
+    title = "How far fake reviews move a seller, with 95% intervals"
+    fig, axes = figure(title, alt, 5.2, 2, len(checks), sharex=True, sharey=True, squeeze=False)
+    for ax, ((check, aim), panel) in zip(axes.T.flat, table.groupby(["check", "aim"], sort=False), strict=True):
+        for marker, (system, line) in zip("osD^v" * len(systems), panel.groupby("system", sort=False), strict=False):
+            x = [0, *line["fakes"].astype(int)]
+            ax.plot(x, [0, *line["value"]], marker=marker, markersize=4, color=colours[system], label=label(system))
+            ax.fill_between(x, [0, *line["lower"]], [0, *line["upper"]], color=colours[system], alpha=0.12, linewidth=0)
+        moved = "gained, by praise" if aim == "praise" else "lost, by blame"
+        ax.set(title=check if aim == "praise" else "", xlabel="fakes", ylabel=f"places {moved}", xticks=x)
+        ax.label_outer()
+    fig.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
     return fig

@@ -1,14 +1,10 @@
-from functools import partial
-
-import numpy as np
 import pandas as pd
 import pytest
-from made_up_reviews import execute, hotel_reviews, labelled
-from scipy.stats import kendalltau
+from made_up_reviews import labelled
 
 from commtrust import criteria_reputation
 from commtrust.errors import InputError
-from commtrust.evaluation import accuracy, benchmark, bootstrap, datasets, markets, peers, rankings, scores
+from commtrust.evaluation import accuracy, datasets, scores
 
 
 def figures(found, gold):
@@ -30,25 +26,6 @@ def test_label_figures_by_hand():
     assert "dimension F1" not in figures(["-", ""], ["item-", "item+"])
 
 
-def test_the_interval_is_the_binomials_and_differences_are_paired():
-    gold = ["item-"] * 400
-    one, other = (figures(["item-"] * right + [""] * (400 - right), gold) for right in (200, 190))
-    results = {"check": {"extended": one, "peer": other}}
-    table, leads = benchmark.figures(results), benchmark.leads(results)
-    recall = table.query("system == 'extended' and figure == 'complaint recall'").iloc[0]
-    assert recall[["value", "lower", "upper"]].tolist() == pytest.approx([0.5, 0.451, 0.549], abs=0.008)
-    lead = leads.query("figure == 'complaint recall'").iloc[0]
-    assert 0 < lead["lower"] < lead["value"] == pytest.approx(0.025)
-    assert "clean praise" not in set(table["figure"])
-
-
-def test_each_resamples_tau_is_scipys_with_ties_and_in_any_order():
-    scores, truth = (pd.Series(row) for row in np.random.default_rng(0).integers(6, size=(2, 30)))
-    taus = bootstrap.taus(scores[::-1], truth)["tau"]
-    for tau, counts in zip(taus[:5], bootstrap.resamples(30).astype(int), strict=False):
-        assert tau == pytest.approx(kendalltau(scores.repeat(counts), truth.repeat(counts)).statistic)
-
-
 @pytest.mark.parametrize(
     ("spoilt", "expected"),
     [({}, 1), ({"sign": -1}, 0.5), ({"aspect_start": 0, "aspect_end": 3}, 0.5), ({"opinion_start": 99}, 0.5)],
@@ -57,7 +34,7 @@ def test_a_triplet_needs_its_head_its_modifier_and_its_sign(spoilt, expected):
     data = labelled(2, quality=1)
     for column, value in spoilt.items():
         data.opinions.loc[0, column] = value
-    assert accuracy.Triplets(data)()["triplet F1"][0] == expected
+    assert accuracy.Words(data)({})["triplet F1"][0] == expected
 
 
 def test_only_texts_with_clear_signed_labels_are_scored():
@@ -65,7 +42,7 @@ def test_only_texts_with_clear_signed_labels_are_scored():
         [(0, 1, "a", "item"), (0, -1, "b", "price"), (1, 0, "a", "item"), (2, -1, "c", None), (3, -1, None, None)],
         columns=["row", "sign", "category", "dimension"],
     )
-    table = benchmark.signed(datasets.Labelled(pd.DataFrame({"comment": list("vwxyz")}), opinions))
+    table = accuracy.signed(datasets.Labelled(pd.DataFrame({"comment": list("vwxyz")}), opinions))
     assert table["labels"].to_dict() == {0: ["item+", "price-"], 3: ["-"]}
 
 
@@ -122,75 +99,40 @@ def test_another_extractor_is_scored_beside_the_presets(tmp_path):
 def test_an_overall_sign_weighs_complaints_against_praise():
     texts = ["Great item, great price, slow delivery.", "Terrible item, rude seller, fast delivery.", "The"]
     sample = pd.DataFrame({"comment": texts, "labels": [["+"], ["-"], ["+"]]}, index=[5, 10, 15])
-    assert accuracy.Comments(sample, overall=True).found()["-"].tolist() == [False, True, False]
-
-
-def test_an_ablation_credits_only_the_extension_that_is_needed():
-    sample = pd.DataFrame({"comment": ["Terrible!", "Great item."], "labels": [["seller-"], ["item+"]]})
-    extensions = {name: benchmark.READING[name] for name in ("implied pattern", "spelling")}
-    gains = benchmark.ablation({"check": accuracy.Comments(sample)}, extensions).query("figure == 'complaint F1'")
-    assert gains.set_index("extension")["value"].to_dict() == {"implied pattern": 1, "spelling": 0}
-
-
-def test_a_draw_reads_good_reviews_and_takes_its_truth_from_all_the_rest():
-    reviews = pd.DataFrame({"seller": list("aaaaaabbb"), "stars": [5, 5, 5, 5, 1, 2, 5, 1, 1]})
-    read, truth = rankings.draw(reviews, each=4, least_stars=4)
-    assert sorted(read.index) == [0, 1, 2, 3]  # b has too few good reviews.
-    assert truth["stars"].to_dict() == {"a": 1.5}
-
-
-def test_the_peer_cannot_learn_a_sellers_stars_from_its_name():
-    reviews = pd.DataFrame({"seller": np.repeat(["alpha", "beta", "gamma"], 10), "stars": np.repeat([1, 3, 5], 10)})
-    predicted = peers.cross_validated_stars(reviews.assign(comment=reviews["seller"]))
-    assert predicted.groupby(reviews["seller"]).mean().tolist() == pytest.approx([4, 3, 2])  # The others' mean.
+    assert accuracy.Comments(sample, overall=True).found({})["-"].tolist() == [False, True, False]
 
 
 def test_ties_are_counted_among_sellers_with_ratings():
     dsr = pd.DataFrame({"seller": list("abc"), "criterion": "item", "stars": 5, "count": [10, 10, 20]})
     reputation = criteria_reputation(pd.DataFrame({"seller": list("abcd"), "comment": "Good item."}), dsr, "en")
-    ties = benchmark.ties(reputation, pd.DataFrame({"seller": list("abcd"), "positive": 9, "negative": 0}))
-    assert ties["tied pairs"].tolist() == [3, 3, 1, 1]
+    ties = scores.ties(reputation, pd.DataFrame({"seller": list("abcd"), "positive": 9, "negative": 0}))
+    assert ties["largest tie"].tolist() == [3, 3, 2, 2]
 
 
-def test_the_notebook_runs_and_ranks_planted_sellers(monkeypatch, tmp_path):
-    def english(*_):
-        texts, opinions = labelled(30)
-        return datasets.Labelled(texts, opinions.assign(dimension="item", category="any"))
+def test_precision_follows_the_labels():
+    data = labelled(60)
+    right = accuracy.Words(data)({}).iloc[0]
+    data.opinions["sign"] *= -1
+    wrong = accuracy.Words(data)({}).iloc[0]
+    assert right[["positive precision", "negative precision"]].min() > 0.9
+    assert wrong[["positive precision", "negative precision"]].max() < 0.1
 
-    def hindi(*_):
-        opinions = pd.DataFrame({"row": range(6), "sign": [1, 1, -1] * 2, "dimension": "item", "category": "any"})
-        texts = opinions["sign"].map({1: "सामान अच्छा है।", -1: "सामान खराब है।"}).to_frame("comment")
-        return datasets.Labelled(texts, opinions)
 
-    def verdicts(good, bad, _split):
-        return pd.DataFrame({"comment": [good, bad], "sign": [1, -1], "complaint": [False, True]})
+def test_a_users_own_clusters_are_matched_to_the_labels_names():
+    def by_head(opinions):
+        return opinions["head"].map({"delivery": "first", "price": "second"}).fillna("third")
 
-    sellers = hotel_reviews().groupby("seller", as_index=False)["stars"].mean()
-    reviews = pd.concat([hotel_reviews(), hotel_reviews().assign(stars=5)] * 5, ignore_index=True)
-    apps = pd.DataFrame({"comment": ["Great app.", "Rude support."] * 4, "labels": [["app+"], ["support-"]] * 4})
-    stand_ins = {
-        datasets: {
-            "phones": lambda language, split="": english() if language == "en" else hindi(),
-            "iitp": hindi,
-            "aste": english,
-            "hotel_reviews": reviews.copy,
-            "ebay_comments": hotel_reviews,
-            "ebay_dsr": lambda: sellers.assign(criterion="item", count=[5, 6, 7, 8]),
-            "ebay_feedback_counts": lambda: sellers.assign(positive=9, negative=[3, 2, 1, 0]),
-        },
-        markets: {
-            **dict.fromkeys(["restaurants", "pet_insurers", "amazon", "india_shops"], reviews.copy),
-            "app_reviews": lambda: apps,
-            "hindi_complaints": partial(verdicts, "सामान अच्छा है।", "सामान खराब है।"),
-            "daraz": partial(verdicts, "bahut acha hai", "bilkul kharab hai"),
-        },
-        benchmark: {"APPS_SCORED": 2, "DRAWS": 2, "READING": {"spelling": benchmark.READING["spelling"]}},
-        scores: {"coverage": partial(scores.coverage, intervals=2), "with_stars": partial(scores.with_stars, draws=1)},
-    }
-    for module, names in stand_ins.items():
-        for name, value in names.items():
-            monkeypatch.setattr(module, name, value)
-    execute("07_evaluation", out=tmp_path)
-    ours = pd.read_csv(tmp_path / "figures.csv").query("system == 'extended'").set_index(["check", "figure"])["value"]
-    assert ours["eBay", "tau"] == pytest.approx(1) and ours["restaurants", "tau"] > 0.6
-    assert ours["phones", "complaint F1"] > 0.9 and ours["romanised", "complaint F1"] == 1
+    sample = pd.DataFrame({"comment": ["Slow delivery.", "Great price."], "labels": [["delivery-"], ["price+"]]})
+    assert accuracy.Comments(sample)({"cluster": by_head})["dimension F1"][0] == 1
+
+
+def test_a_wrong_dimension_of_the_domain_is_not_renamed():
+    sample = pd.DataFrame({"comment": ["Slow delivery."], "labels": [["price-"]]})
+    assert accuracy.Comments(sample)({})["dimension F1"][0] == 0
+
+
+def test_b_cubed_by_hand():
+    check = accuracy.Themes(pd.DataFrame({"comment": list("abcd"), "theme": ["late", "late", "late", "rude"]}))
+    figures = check.b_cubed(pd.Series({0: "x", 1: "x", 3: "x"})).iloc[0]  # The third has no theme, and is alone.
+    precision, recall = (2 / 3 + 2 / 3 + 1 + 1 / 3) / 4, (2 / 3 + 2 / 3 + 1 / 3 + 1) / 4
+    assert figures.tolist() == pytest.approx([precision, recall, 2 * precision * recall / (precision + recall)])

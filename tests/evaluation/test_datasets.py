@@ -10,12 +10,13 @@ from commtrust.errors import InputError
 from commtrust.evaluation import datasets
 from commtrust.parameters import Parameters
 from commtrust.reading import read_comments
+from tools.words import nltk_lists
 
 EBAY = pd.DataFrame(
     {"007": ["9", "0", "1", *["4.8 / 5.0", "12"] * 4, "Lovely lamp", "N/A"], "idle": ["0"] * 3 + ["N/A"] * 10},
     index=[
         *(f"{sign} 12 Month" for sign in ("Positive", "Neutral", "Negative")),
-        *(name for pair in datasets.EBAY_CRITERIA.values() for name in pair),
+        *(name for pair in datasets.LABELS["ebay"].values() for name in pair),
         "Description 1",
         "Description 2",
     ],
@@ -96,7 +97,7 @@ def test_ebay(served):
         ["listing-1", "Mixes well", 0],
         ["listing-1", "Too loud", 1],
     ]
-    assert datasets.ebay_dsr().values.tolist() == [["007", name, 4.8, 12] for name in datasets.EBAY_CRITERIA]
+    assert datasets.ebay_dsr().values.tolist() == [["007", name, 4.8, 12] for name in datasets.LABELS["ebay"]]
     assert datasets.ebay_feedback_counts().values.tolist() == [["007", 9, 0, 1], ["idle", 0, 0, 0]]
 
 
@@ -132,7 +133,7 @@ def test_an_export_is_ready_to_run_and_overwrites_nothing(served, tmp_path):
 def test_nltk_corpora(tmp_path, monkeypatch):
     monkeypatch.setenv("NLTK_DATA", str(tmp_path))
     with pytest.raises(InputError, match="NLTK_DATA"):
-        datasets.pros_cons()
+        nltk_lists.pros_cons()
     for name, text in {
         "pros_cons/IntegratedPros.txt": "  <Pros>Light</Pros>\n",
         "pros_cons/IntegratedCons.txt": "  <Cons>Loud</Cons>\n",
@@ -141,5 +142,5 @@ def test_nltk_corpora(tmp_path, monkeypatch):
     }.items():
         (tmp_path / "corpora" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "corpora" / name).write_text(text, encoding="latin-1")
-    assert datasets.pros_cons().values.tolist() == [["Light", 1], ["Loud", -1]]
-    assert datasets.opinion_lexicon().values.tolist() == [["snug", 1], ["naïve", -1]]
+    assert nltk_lists.pros_cons().values.tolist() == [["Light", 1], ["Loud", -1]]
+    assert nltk_lists.opinion_lexicon().values.tolist() == [["snug", 1], ["naïve", -1]]

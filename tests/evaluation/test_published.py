@@ -1,6 +1,6 @@
 import pytest
 
-from commtrust.evaluation import published
+from commtrust.evaluation import clustering, published
 from commtrust.study.measures import kendall
 
 
@@ -76,3 +76,10 @@ def test_a_site_is_named_in_any_case():
     assert published.site_ranks("ebay").equals(published.table("commtrust_5").set_index(["site", "seller"]).loc["eBay"])
     with pytest.raises(ValueError, match="site='Etsy'"):
         published.site_ranks("Etsy")
+
+
+def test_table_10_gains_in_the_rand_index_and_not_in_the_adjusted_one():
+    assert published.head_clusters()["manual"].count() == 62
+    values = clustering.printed().set_index(["figure", "system"])["value"].sort_index()
+    assert values["Rand index"].to_dict() == pytest.approx({"Lexical-LDA": 0.768, "standard LDA": 0.744}, abs=5e-4)
+    assert values["adjusted Rand index"].tolist() == pytest.approx([0.298, 0.300], abs=5e-4)

@@ -11,7 +11,7 @@ from commtrust.evaluation import markets
 
 TOOLS = Path(__file__).parents[2] / "tools"
 LEARNERS = sorted([*TOOLS.glob("ratings/*.py"), *TOOLS.glob("words/*.py")])
-NEVER = r"restaurants\(|restaurants/|fabsa|app_reviews|evaluation\.benchmark"
+NEVER = r"restaurants\(|restaurants/|fabsa|app_reviews|airbnb\(|airbnb-|lounges\(|skytrax|memd|evaluation\.checks"
 HELD_OUT = r"""["'/](dev|test)["'.]"""
 
 
@@ -50,7 +50,9 @@ def test_the_rating_tools_load_held_out_files_only_to_leave_their_texts_out():
 
 def test_our_labels_are_on_no_scored_file_or_row(labelled_rows):
     file, row = labelled_rows["file"], labelled_rows["row"]
-    assert not file.str.contains(r"^(?:tripadvisor|restaurants|fabsa)/|/(?:dev|test)\.").any()
+    assert not file.str.contains(
+        r"^(?:tripadvisor|restaurants|fabsa|airbnb-albany|skytrax|memd-absa)/|/(?:dev|test)\."
+    ).any()
     assert (row[file.str.match("daraz|hindi-complaints")] % markets.HELD_OUT).min() > 0
     assert set(row[file.str.match("hindi-iitp")] % 2) == {0}
 

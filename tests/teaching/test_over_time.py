@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pandas as pd
 
-from commtrust.evaluation import over_time
 from commtrust.plots import time as plots
 from commtrust.simulation import true_changes
 from commtrust.teaching import time as cases
 from commtrust.time.changes import for_spreadsheets
+from tools.docs import over_time
 
 
 def test_the_examples_changes_are_found_dated_and_explained(example_result):
