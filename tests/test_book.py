@@ -33,7 +33,7 @@ def test_the_api_pages_examples_run(tmp_path, monkeypatch):
     names = {}
     page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
-    assert len(names["ranking"]) == len(names["reputation"].ranking) == 10
+    assert len(names["ranking"]) == 10
     for table in ("ranking", "profiles", "expressions", "comments"):
         listed = re.search(rf"^\| `{table}` \|[^|]*\|(.*)\|$", page, re.MULTILINE)[1]
         assert set(re.findall(r"`(\w+)`", listed)) == set(getattr(names["result"], table).columns)

@@ -1,6 +1,7 @@
 """The package's four tiers, with no circle among its imports, and nothing heavy loaded before it is needed."""
 
 import ast
+import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
@@ -79,3 +80,9 @@ def test_comments_that_are_cached_need_no_network_runtime(awkward_file):
     commtrust.analyze(awkward_file)
     loaded = modules_after("commtrust.analyze(sys.argv[1], m=3)", awkward_file)
     assert "pandas" in loaded and not loaded & {"torch", "stanza", "onnxruntime", "matplotlib"}
+
+
+def test_the_manual_names_files_that_exist():
+    layout = (PACKAGE.parent / "docs" / "api.md").read_text(encoding="utf-8").partition("## The package's layout")[2]
+    names = re.findall(r"`([\w/.]+)`", layout)
+    assert [name for name in names if not ((PACKAGE / name).exists() or name in FILES)] == []
