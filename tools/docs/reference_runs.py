@@ -7,7 +7,6 @@ import re
 import shutil
 import subprocess
 import sys
-from base64 import b64decode
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,7 +16,7 @@ import papermill
 from commtrust.paths import checksum, read_json, write_json
 from commtrust.runs.folder import LOCK, RECORD
 from commtrust.runs.manifest import MANIFEST
-from commtrust.runs.steps import OVERVIEW, STEPS
+from commtrust.runs.steps import STEPS
 
 ROOT = Path(__file__).resolve().parents[2]
 LESSON = "12_from_scratch.ipynb"
@@ -52,12 +51,6 @@ def regenerate(name: str) -> None:
             record_edit(path)
         shutil.rmtree(kept, ignore_errors=True)
         shutil.copytree(made, kept)
-    if name == "example":  # its first figure is the README's
-        cells = nbformat.read(kept / f"{OVERVIEW}.ipynb", as_version=4).cells
-        shown = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
-        (ROOT / "docs/ranking.png").write_bytes(
-            b64decode(next(data["image/png"] for data in shown if "image/png" in data))
-        )
 
 
 def regenerate_lesson() -> None:
