@@ -8,7 +8,7 @@ import pandas as pd
 
 from commtrust import expressions, own_steps, parsing, preprocessing, ratings
 from commtrust.computing.workers import map_chunks
-from commtrust.opinions.remembered import remembered, shelf_for
+from commtrust.opinions.remembered import remembered, folder_for
 from commtrust.parameters import Parameters
 
 CHUNK_SENTENCES = 2500
@@ -17,10 +17,13 @@ WORDS_PER_SECOND = 65_000  # Roughly, to judge whether more processes would repa
 
 def rate_comments(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     """From text to rated expressions (section 4.1), for the comments whose status is "used"."""
-    shelf = shelf_for("sentences", comments[["row", "comment", "status"]], p)
-    sentences = remembered(shelf, partial(preprocessing.split_sentences, comments, p))
-    parses = parsing.parse(sentences, p)
-    return rated_expressions(parses, p, comments)
+    return rated_expressions(parsing.parse(sentences_of(comments, p), p), p, comments)
+
+
+def sentences_of(comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
+    """What `preprocessing.split_sentences` gives, from the cache if it is there."""
+    folder = folder_for("sentences", comments[["row", "comment", "status"]], p)
+    return remembered(folder, partial(preprocessing.split_sentences, comments, p))
 
 
 def as_comments(texts: Iterable[str]) -> pd.DataFrame:
@@ -36,17 +39,17 @@ def rated_expressions(parses: pd.DataFrame, p: Parameters, comments: pd.DataFram
     """
     read = parses.assign(**ratings.read(parses, p, comments)) if p.polarity == "learned" else parses
     chunks = [read.iloc[at : at + CHUNK_SENTENCES] for at in range(0, max(len(read), 1), CHUNK_SENTENCES)]
-    shelves = [shelf_for("candidates", chunk, p) for chunk in chunks]
-    new = [chunk for chunk, shelf in zip(chunks, shelves, strict=True) if not (shelf and shelf.exists())]
+    folders = [folder_for("candidates", chunk, p) for chunk in chunks]
+    new = [chunk for chunk, folder in zip(chunks, folders, strict=True) if not (folder and folder.exists())]
     seconds = sum(len(starts) for chunk in new for starts in chunk["starts"]) / WORDS_PER_SECOND
     job = partial(_extract_and_rate, own=ratings.read_lexicon(p), p=p)
-    rated = pd.concat(map_chunks(job, [*zip(chunks, shelves, strict=True)], p, "Rating", seconds), ignore_index=True)
+    rated = pd.concat(map_chunks(job, [*zip(chunks, folders, strict=True)], p, "Rating", seconds), ignore_index=True)
     return own_steps.rate(rated, comments, p) if p.rate and comments is not None else rated
 
 
 def _extract_and_rate(
     work: tuple[pd.DataFrame, Path | None], own: ratings.lexicons.Entries, p: Parameters
 ) -> pd.DataFrame:
-    read, shelf = work
-    candidates = remembered(shelf, partial(expressions.extract, read, p))
+    read, folder = work
+    candidates = remembered(folder, partial(expressions.extract, read, p))
     return ratings.rate(candidates, read, own, p)

@@ -23,7 +23,7 @@ def _edit_times() -> list[int]:
 AS_IMPORTED = _edit_times()  # After an edit, nobody knows whether the old code or the new is running.
 
 
-def shelf_for(kind: str, given: pd.DataFrame, p: Parameters) -> Path | None:
+def folder_for(kind: str, given: pd.DataFrame, p: Parameters) -> Path | None:
     """A folder named by all that the result depends on: the code, the early steps' parameters and the table given."""
     if len(given) < FEWEST_ROWS or _edit_times() != AS_IMPORTED:
         return None
@@ -35,11 +35,11 @@ def shelf_for(kind: str, given: pd.DataFrame, p: Parameters) -> Path | None:
     return cache_folder() / kind / digest.hexdigest()[:16]
 
 
-def remembered(shelf: Path | None, compute: Callable[[], pd.DataFrame]) -> pd.DataFrame:
-    if shelf is None:
+def remembered(folder: Path | None, compute: Callable[[], pd.DataFrame]) -> pd.DataFrame:
+    if folder is None:
         return compute()
-    for found in cache.find(shelf, pd.Index([shelf.name])):
-        return found.drop(columns="shelf").reset_index(drop=True)
+    for found in cache.find(folder, pd.Index([folder.name])):
+        return found.drop(columns="key").reset_index(drop=True)
     table = compute()
-    cache.store(shelf, table.assign(shelf=shelf.name)[["shelf", *table.columns]])
+    cache.store(folder, table.assign(key=folder.name)[["key", *table.columns]])
     return table

@@ -89,13 +89,12 @@ def why_not(step: str, p: Parameters) -> str | None:
 def function(step: str, p: Parameters) -> Callable[[pd.DataFrame], Any]:
     if reason := why_not(step, p):
         raise InputError(reason)
-    if callable(given := getattr(p, step)):
-        return given
-    file, _, name = given.rpartition(":")
-    found = getattr(_module(Path(file), Path(file).read_bytes()), name, None)
-    if not callable(found):
+    if isinstance(given := getattr(p, step), str):
+        file, _, name = given.rpartition(":")
+        given = getattr(_module(Path(file), Path(file).read_bytes()), name, None)
+    if not callable(given):
         raise InputError(f"Bad parameter {label(step, p)}: {name!r} is not a function.")
-    return found
+    return given
 
 
 @cache

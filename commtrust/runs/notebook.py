@@ -91,11 +91,9 @@ class Run:
 
     def write_themes(self) -> None:
         """Store the themes as a table, and as a file to edit and pass back. The ranking is written first."""
-        from commtrust import themes
-
         result = self.result()
         self.write(themes=result.themes())
-        self._write_text(steps.THEMES, themes.to_yaml(result))
+        self._write_text(steps.THEMES, result.found_themes.to_yaml())
 
     def path(self, name: str) -> Path:
         """Where this step is about to write one of its other files, such as `report.html`."""
