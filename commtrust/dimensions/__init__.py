@@ -12,7 +12,7 @@ import pandas as pd
 from scipy.special import softmax
 
 from commtrust import domains, own_steps
-from commtrust.dimensions import discovery, examples, matching
+from commtrust.dimensions import discovery, examples, matching, meanings
 from commtrust.dimensions.chain import Chain
 from commtrust.parameters import Parameters
 
@@ -87,13 +87,14 @@ def fill_blank_dimensions(rated: pd.DataFrame, used: pd.DataFrame, p: Parameters
 
 def match(rated: pd.DataFrame, comments: pd.DataFrame, domain: domains.Words, p: Parameters) -> np.ndarray:
     """Each expression's log odds for each dimension, and lastly for "other", before the sampler."""
-    corrections, found = examples.corrections(domain, p) if p.examples else None, []
-    for chunk in _chunks(rated):
-        known = matching.clues(chunk, comments)
-        found.append(matching.log_odds(known, domain))
-        if corrections is not None:
-            found[-1] += examples.features(known) @ corrections
-    return np.vstack(found)
+    matcher, chunks = matching.Matcher(domain), _chunks(rated)
+    clues = [matcher.clues(chunk, comments) for chunk in chunks]
+    matcher.move_centres(chunks, clues)
+    odds = [matcher.log_odds(meanings.of_expressions(chunk), own) for chunk, own in zip(chunks, clues, strict=True)]
+    if p.examples:
+        corrections = examples.corrections(matcher, domain, p)
+        odds = [own + examples.features(chunk) @ corrections for chunk, own in zip(chunks, odds, strict=True)]
+    return np.vstack(odds)
 
 
 def sample_topics(rated: pd.DataFrame, log_odds: np.ndarray, comments: int, p: Parameters) -> np.ndarray:

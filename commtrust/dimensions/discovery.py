@@ -4,7 +4,6 @@ import warnings
 
 import numpy as np
 import pandas as pd
-from scipy.cluster.vq import kmeans2
 
 from commtrust.dimensions import matching, meanings
 from commtrust.domains import OTHER, Words
@@ -19,10 +18,12 @@ VERBAL = ["advmod", "comp"]  # These patterns' heads are verbs, which make poor 
 
 def centres(rated: pd.DataFrame, K: int, seed: int) -> np.ndarray:
     """The best of several runs of k-means. There are fewer than K centres if there are fewer distinct opinions."""
+    from scipy.cluster.vq import kmeans2  # It is slow to import.
+
     opinions = rated[rated["rating"] != 0] if rated["rating"].any() else rated
     # Sorted, so that the order of the comments changes nothing.
     opinions = opinions.sort_values([name for name in ("head", "modifier", "vector") if name in opinions])
-    points = matching.about(opinions.iloc[:: 1 + len(opinions) // SAMPLE])
+    points = meanings.of_expressions(opinions.iloc[:: 1 + len(opinions) // SAMPLE])
     distinct = np.unique(points.round(3), axis=0)
     if len(distinct) <= K:
         return distinct
@@ -43,7 +44,7 @@ def _spread(points: np.ndarray, K: int, generator: np.random.Generator) -> np.nd
 
 
 def log_odds(rated: pd.DataFrame, centres: np.ndarray) -> np.ndarray:
-    return (matching.about(rated) @ centres.T / matching.TEMPERATURE).astype(float)
+    return (meanings.of_expressions(rated) @ centres.T / matching.TEMPERATURE).astype(float)
 
 
 def names(rated: pd.DataFrame, topics: np.ndarray, centres: np.ndarray) -> list[str]:

@@ -34,7 +34,7 @@ def given(p: Parameters) -> pd.DataFrame:
     return read(source, list(domains.dimension_words(p)))
 
 
-def corrections(domain: domains.Words, p: Parameters) -> np.ndarray:
+def corrections(matcher: matching.Matcher, domain: domains.Words, p: Parameters) -> np.ndarray:
     """Weights that turn `features` into log odds, to be added to the matching's."""
     examples = given(p)
     comments = opinions.as_comments(examples["comment"])
@@ -45,14 +45,14 @@ def corrections(domain: domains.Words, p: Parameters) -> np.ndarray:
     allowed = [[name + sign in own for name in names] for sign, own in zip(signs, labels, strict=True)]
     if not np.any(allowed):
         raise InputError("The examples teach nothing: no opinion found in them has the sign of one of their labels.")
-    known = matching.clues(rated, comments)
-    return fit(features(known), matching.log_odds(known, domain), np.array(allowed))
+    log_odds = matcher.log_odds(meanings.of_expressions(rated), matcher.clues(rated, comments))
+    return fit(features(rated), log_odds, np.array(allowed))
 
 
-def features(known: matching.Clues) -> np.ndarray:
+def features(rated: pd.DataFrame) -> np.ndarray:
     """An expression's subject, its two words' meanings, and a constant, which learns how common each dimension is."""
-    words = [meanings.of(known.words[role]) for role in ("head", "modifier")]
-    return np.hstack([known.subject, words[0], words[1] / 2, np.full((len(known.subject), 1), 0.5, np.float32)])
+    head, modifier = meanings.of(rated["head"]), meanings.of(rated["modifier"])
+    return np.hstack([meanings.of_expressions(rated), head, modifier / 2, np.full((len(rated), 1), 0.5, np.float32)])
 
 
 def fit(features: np.ndarray, log_odds: np.ndarray, allowed: np.ndarray) -> np.ndarray:
@@ -65,13 +65,13 @@ def fit(features: np.ndarray, log_odds: np.ndarray, allowed: np.ndarray) -> np.n
     caution = np.full(shape, CAUTION).ravel()
     caution[-1] /= 20  # The constant of "other" moves freely: names that say nothing leave everything there.
 
-    def surprise(flat: np.ndarray, doubt: float) -> tuple[float, np.ndarray]:
+    def surprise(flat: np.ndarray, mislabelled: float) -> tuple[float, np.ndarray]:
         probability = softmax(log_odds + features @ flat.reshape(shape), axis=1)
         right = (probability * allowed).sum(axis=1, keepdims=True)
-        slope = features.T @ (probability * (right - allowed) / (right + doubt))
-        return -np.log(right + doubt).sum() + caution * flat @ flat / 2, slope.ravel() + caution * flat
+        slope = features.T @ (probability * (right - allowed) / (right + mislabelled))
+        return -np.log(right + mislabelled).sum() + caution * flat @ flat / 2, slope.ravel() + caution * flat
 
     weights = np.zeros(shape).ravel()
-    for doubt in (1e-9, MISLABELLED):  # Every label is believed at first, however much the matching disagrees.
-        weights = minimize(surprise, weights, (doubt,), jac=True, method="L-BFGS-B").x
+    for mislabelled in (1e-9, MISLABELLED):  # Every label is believed at first, however much the matching disagrees.
+        weights = minimize(surprise, weights, (mislabelled,), jac=True, method="L-BFGS-B").x
     return weights.reshape(shape)

@@ -42,6 +42,14 @@ def _meaning(text: str) -> np.ndarray:
     return ratings.model.lexis().meaning(words) if words else np.zeros(SIZE)
 
 
+def of_expressions(rated: pd.DataFrame) -> np.ndarray:
+    """What each expression is about. Where the model gave no vector, its words must tell."""
+    found = ratings.vectors(rated)
+    unread = ~found.any(axis=1)
+    found[unread] = unit(of(rated["head"][unread]) + of(rated["modifier"][unread]) / 2)
+    return found
+
+
 def unit(vectors: np.ndarray) -> np.ndarray:
     """Rows of length 1. A row of zeros stays so."""
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
