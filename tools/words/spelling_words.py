@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from commtrust.evaluation import datasets
 from commtrust.languages.en import spelling
+from tools.words import nltk_lists
 
 LEAST_COUNT = 12
 EBAY_WEIGHT = 4  # eBay's comments are few and short, but they are the ones the method is for.
@@ -30,12 +31,12 @@ def real_words() -> set[str]:
     """WordNet's words with their forms, and people's names."""
     words: set[str] = set()
     for part in ("noun", "verb", "adj", "adv"):
-        index = datasets.nltk_corpus(f"wordnet/index.{part}").read_text(encoding="utf-8")
+        index = nltk_lists.nltk_corpus(f"wordnet/index.{part}").read_text(encoding="utf-8")
         for lemma in re.findall(r"^[a-z]+(?= )", index, re.MULTILINE):
             words.update(inflections(lemma, part))
-        words.update(datasets.nltk_corpus(f"wordnet/{part}.exc").read_text(encoding="utf-8").split())
+        words.update(nltk_lists.nltk_corpus(f"wordnet/{part}.exc").read_text(encoding="utf-8").split())
     for names in ("names/male.txt", "names/female.txt"):
-        words.update(datasets.nltk_corpus(names).read_text(encoding="utf-8").lower().split())
+        words.update(nltk_lists.nltk_corpus(names).read_text(encoding="utf-8").lower().split())
     return words
 
 
@@ -43,14 +44,14 @@ def main() -> None:
     written = count_words(datasets.ebay_comments()["comment"].tolist() * EBAY_WEIGHT)
     for labelled in (datasets.phones(), datasets.dmaste(), datasets.aste(), datasets.oats()):
         written += count_words(labelled.texts["comment"])
-    written += count_words(datasets.pros_cons()["comment"].iloc[::4])
+    written += count_words(nltk_lists.pros_cons()["comment"].iloc[::4])
     counts: Counter[str] = Counter()
     for word, count in written.items():
         counts[word.lower()] += count
 
     real = real_words() | spelling.dictionary() | set(JARGON.split())
     # Opinion words matter most to the scores, so a few uses are enough for them.
-    opinions = set(datasets.opinion_lexicon()["word"])
+    opinions = set(nltk_lists.opinion_lexicon()["word"])
     common = {
         word: count
         for word, count in sorted(counts.items())
