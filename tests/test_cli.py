@@ -130,6 +130,7 @@ def test_a_mistake_is_one_line_that_names_it_and_nothing_is_written(command, tmp
     assert {path.name for path in tmp_path.iterdir()} == set(files)
 
 
+@pytest.mark.slow
 def test_a_notebooks_own_parameters_follow_their_defaults_types(command, monkeypatch, tmp_path):
     cell = 'seeds = [0]\nquick = False\ntitle = "x"\nsample = None\nK = None\nout = "my_run"'
     bare_notebooks.write_notebook(tmp_path / "11_demo.ipynb", cell, "open(sample).close()")

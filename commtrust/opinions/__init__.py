@@ -8,7 +8,7 @@ import pandas as pd
 
 from commtrust import expressions, own_steps, parsing, preprocessing, ratings
 from commtrust.computing.workers import map_chunks
-from commtrust.opinions.remembered import remembered, folder_for
+from commtrust.opinions.remembered import folder_for, remembered
 from commtrust.parameters import Parameters
 
 CHUNK_SENTENCES = 2500

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 import commtrust
-from commtrust import runner, runs
+from commtrust import criteria, runner, runs
 from commtrust.parameters import Parameters
 from commtrust.paths import example, read_json, shipped
 from commtrust.runs import steps
@@ -59,6 +59,11 @@ def test_every_parameter_is_in_some_notebook():
     assert set(Parameters.model_fields) <= {name for source in SOURCES for name in runner.parameters_cell(source)}
 
 
+def test_the_reputation_notebook_takes_what_the_function_does():
+    cell = runner.parameters_cell(runner.find_notebook("reputation"))
+    assert set(cell) == {*criteria.PARAMETERS.split(), "discount_repeats", "file", "dsr", "out"}
+
+
 def test_the_parameters_page_is_the_declaration():
     assert parameters_page.PAGE.read_text(encoding="utf-8") == parameters_page.page(), (
         "run tools/docs/parameters_page.py"
@@ -70,6 +75,7 @@ def test_sources_hold_no_outputs(source):
     assert not any(cell.get("outputs") for cell in nbformat.read(source, 4).cells)
 
 
+@pytest.mark.slow
 def test_the_notebooks_run_in_reading_order_with_nothing_injected(kernel, example_result, tmp_path):
     """As in JupyterLab, where the overview comes first."""
     for step in sorted(steps.STEPS):
@@ -78,6 +84,7 @@ def test_the_notebooks_run_in_reading_order_with_nothing_injected(kernel, exampl
     assert_quiet(tmp_path)
 
 
+@pytest.mark.slow
 def test_awkward_names_stay_text_through_a_run_of_the_papers_method(kernel, awkward_file, tmp_path):
     out, sellers = tmp_path / "run", ["<script>alert(1)</script>", "=1+1", "$x^$", "{{ x }}", "../x", "00123", "NA"]
     answers = [("judge", left, right, left) for i, left in enumerate(sellers) for right in sellers[i + 1 :]]
@@ -99,6 +106,7 @@ def test_awkward_names_stay_text_through_a_run_of_the_papers_method(kernel, awkw
     assert_quiet(out)
 
 
+@pytest.mark.slow
 def test_a_hindi_run_with_one_seller_and_one_comment(kernel, tmp_path):
     (file := tmp_path / "दुकान.txt").write_text("सामान अच्छा नहीं है।\n", encoding="utf-8")
     runner.run(file, tmp_path / "run", Parameters.of(language="hi"), kernel=kernel)
@@ -116,6 +124,7 @@ def test_a_hindi_run_with_one_seller_and_one_comment(kernel, tmp_path):
     ],
     ids=["one seller and only praise", "one complaint among silent sellers", "no opinion"],
 )
+@pytest.mark.slow
 def test_every_notebook_reads_well_with_little_to_go_on(kernel, tmp_path, text):
     (file := tmp_path / "few.csv").write_text(text, encoding="utf-8")
     runner.run(file, tmp_path / "run", Parameters.of(), kernel=kernel)
@@ -127,6 +136,7 @@ def test_every_notebook_reads_well_with_little_to_go_on(kernel, tmp_path, text):
     assert " & " in quoted and "&amp;" not in quoted and "<br/>" not in quoted
 
 
+@pytest.mark.slow
 def test_the_reputation_command_takes_the_users_two_files(tmp_path):
     files = [shutil.copy(path, tmp_path) for path in (example("hi"), shipped("data") / "example_hi_dsr.csv")]
     arguments = ["reputation", *(Path(file).name for file in files), "--out", "a run", "-p", "language", "hi"]
@@ -136,12 +146,14 @@ def test_the_reputation_command_takes_the_users_two_files(tmp_path):
     assert_quiet(tmp_path / "a run")
 
 
+@pytest.mark.slow
 def test_the_published_tables_notebook_runs(kernel, tmp_path):
     execute(kernel, runner.find_notebook("published_tables"), tmp_path, {})
     assert outputs(tmp_path)
     assert_quiet(tmp_path)
 
 
+@pytest.mark.slow
 def test_the_sweep_notebook_runs(kernel, awkward_file, tmp_path):
     given = {"file": str(awkward_file), "grid": {"m": [1, 100]}, "out": "."}
     execute(kernel, runner.find_notebook("sweep"), tmp_path, given)
@@ -169,6 +181,7 @@ def test_each_reference_run_matches_its_sources(name):
 
 
 @pytest.mark.parametrize(("name", "fixture"), [("example", "example_result"), ("example_paper", "paper_result")])
+@pytest.mark.slow
 def test_the_reference_rankings_are_what_the_code_gives(name, fixture, request):
     stored, fresh = commtrust.load(REFERENCES / name).ranking, request.getfixturevalue(fixture).ranking
     # Another processor may break a near tie in the parser the other way.
