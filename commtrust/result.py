@@ -76,11 +76,11 @@ class Result:
 
     def history(self, period: str = "auto") -> pd.DataFrame:
         """Each seller's trust by week, month, quarter or year, overall and by dimension. Empty without dates."""
-        return history.by_period(self.expressions, self.comments, self.parameters, period)
+        return history.by_period(self._unfaded, period)
 
     def changes(self) -> pd.DataFrame:
         """The clear changes in trust, newest first, each with the `rows` of the comments behind it."""
-        return changes.find(self.expressions, self.comments, self.parameters)
+        return self._changes.copy()
 
     def explain_change(self, change: Mapping[Any, Any] | pd.Series) -> display.Marked:
         """The comments behind one row of `changes()`, the most telling first."""
@@ -92,7 +92,7 @@ class Result:
 
     def half_lives(self, days: Sequence[float] = forecast.HALF_LIVES) -> pd.DataFrame:
         """How well each `half_life` would have forecast the next quarter, beside never fading (infinity)."""
-        return forecast.half_lives(self.expressions, self.comments, self.parameters, days)
+        return forecast.half_lives(self._unfaded, days)
 
     def rerank(self, weights: Mapping[str, float]) -> pd.DataFrame:
         """The ranking for one buyer, such as `{"delivery": 3, "item": 1}`."""
@@ -125,6 +125,15 @@ class Result:
     def unrated(self, top: int = 30) -> pd.DataFrame:
         """The commonest modifiers that mostly went unrated: candidates for a lexicon of your own."""
         return ratings.unrated(self.expressions, top)
+
+    @cached_property
+    def _unfaded(self) -> trust.Market:
+        """Every vote at full strength, since in a history each speaks of its own time."""
+        return trust.Market.of(self.expressions, self.comments, self.parameters.model_copy(update={"half_life": None}))
+
+    @cached_property
+    def _changes(self) -> pd.DataFrame:
+        return changes.find(self._unfaded)
 
     def _need_intervals(self, question: str) -> None:
         if self.parameters.score:

@@ -9,9 +9,8 @@ import numpy as np
 import pandas as pd
 
 from commtrust import trust
-from commtrust.parameters import Parameters
 from commtrust.time import spells
-from commtrust.time.history import OVERALL, dated, score_groups, series_name, unfaded
+from commtrust.time.history import OVERALL, dated, score_groups, series_name
 from commtrust.trust.prior import by_comment
 
 DAY = "datetime64[us]"
@@ -35,10 +34,9 @@ class Stretch(NamedTuple):
     chance: float
 
 
-def find(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
+def find(market: trust.Market) -> pd.DataFrame:
     """The newest first. Trust was `before` from `since` to the eve of `date`, and `after` from then to `until`."""
-    market = unfaded(expressions, comments, p)
-    series = _series(market, dated(comments))
+    series = _series(market, dated(market.comments))
     suspects = series[_evidence(series) > np.log(1 / (FALSE_ALARMS * series["stake"]))]
     found = [change for _, votes in suspects.groupby(SERIES) for change in _changes(votes)]
     if not found:
@@ -46,8 +44,10 @@ def find(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd
     changes = pd.DataFrame([description for description, _ in found])
     members = pd.concat([votes.assign(change=change) for change, (_, votes) in enumerate(found)], ignore_index=True)
 
-    scores = score_groups(market, members.assign(group=2 * members["change"] + members["later"]))
-    scores = scores.set_index(["group", "dimension"])["trust"]
+    # The two sides are known to differ, so they need only a light prior.
+    light = market._replace(p=market.p.model_copy(update={"m": market.p.m or trust.PAPER_M})).fitted()
+    sides = members.assign(seller=2 * members["change"] + members["later"])
+    scores = score_groups(light.regrouped(sides), sides).set_index(["group", "dimension"])["trust"]
     for later, side in enumerate(["before", "after"]):
         changes[side] = scores[list(zip(2 * changes.index + later, changes["dimension"], strict=True))].to_numpy()
     changes = (

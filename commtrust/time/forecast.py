@@ -9,7 +9,7 @@ from commtrust import trust
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.time.history import dated
-from commtrust.trust.prior import fit_to_totals, own_prior, totals
+from commtrust.trust.prior import by_comment, fit_to_totals, own_prior, totals
 from commtrust.trust.votes import fading
 
 COLUMNS = ["half_life", "error", "gain", "lower", "upper", "forecasts", "best"]
@@ -19,15 +19,13 @@ QUARTERS = 12  # The newest quarters that are forecast.
 RESAMPLES = 400
 
 
-def half_lives(
-    expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, days: Sequence[float] = HALF_LIVES
-) -> pd.DataFrame:
+def half_lives(market: trust.Market, days: Sequence[float] = HALF_LIVES) -> pd.DataFrame:
     """Each half-life's `error`, and its `gain` on never fading (infinity) with an interval. Empty without a past."""
-    if p.score:
+    if market.p.score:
         raise InputError("half_lives() forecasts with Eq. 3, so it cannot follow your own score function.")
     if not all(0 < half_life < np.inf for half_life in days):
         raise InputError(f"Bad days={days!r}: each half-life should be a number of days above 0.")
-    made = forecasts(expressions, comments, p, sorted({*days, np.inf}))
+    made = forecasts(market, sorted({*days, np.inf}))
     if made.empty:
         return pd.DataFrame(columns=COLUMNS).astype(float).astype({"forecasts": int, "best": bool})
     made["miss"] = made["vote"] * (made["forecast"] - made["outcome"]).abs()
@@ -38,18 +36,16 @@ def half_lives(
     random, table = np.random.default_rng(0), misses.to_numpy()
     totals = np.array([table[random.integers(len(table), size=len(table))].sum(axis=0) for _ in range(RESAMPLES)])
     gains = 1 - (totals + 1e-12) / (totals[:, -1:] + 1e-12)
-    lower, upper = np.quantile(gains, [(1 - p.level) / 2, (1 + p.level) / 2], axis=0)
+    lower, upper = np.quantile(gains, [(1 - market.p.level) / 2, (1 + market.p.level) / 2], axis=0)
     gain = 1 - (error + 1e-12) / (error[np.inf] + 1e-12)
     best = error.index == error[::-1].round(9).idxmin()  # In a tie, the one that fades least.
     columns = {"error": error, "gain": gain, "lower": lower, "upper": upper, "forecasts": len(misses), "best": best}
     return pd.DataFrame(columns).reset_index()
 
 
-def forecasts(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, days: Sequence[float]) -> pd.DataFrame:
+def forecasts(market: trust.Market, days: Sequence[float]) -> pd.DataFrame:
     """For each seller, quarter and half-life: Eq. 3 on all the earlier votes, and the positive share that followed."""
-    cast = trust.votes(expressions, p.model_copy(update={"half_life": None}), comments)
-    votes = cast.groupby("row").agg({"positive": "sum", "vote": "sum", "weight": "max"}).query("vote > 0")
-    votes = dated(comments).drop(columns="weight").join(votes, on="row", how="inner")
+    votes = by_comment(market.cast, ["seller"]).query("vote > 0").merge(dated(market.comments)[["row", "date"]])
     names, made = pd.Index(votes["seller"].unique()).sort_values(), []
     votes["seller"] = names.get_indexer(votes["seller"])  # Numbers group faster than names.
     for back in range(1, QUARTERS + 1):
@@ -60,7 +56,7 @@ def forecasts(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, 
             continue
         outcome = coming.groupby("seller")[["positive", "vote"]].sum()
         outcome = outcome.assign(start=start, outcome=outcome["positive"] / outcome["vote"])
-        trusts = _faded_trusts(past, p, days).loc[outcome.index]
+        trusts = _faded_trusts(past, market.p, days).loc[outcome.index]
         made += [outcome.assign(half_life=life, forecast=trusts[life]) for life in days]
     columns = ["seller", "start", "half_life", "forecast", "outcome", "vote"]
     table = pd.concat(made).reset_index() if made else pd.DataFrame(columns=columns).astype({"seller": int})

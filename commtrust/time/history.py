@@ -1,4 +1,4 @@
-"""Trust over time: each period's comments scored alone, under the priors of the whole market."""
+"""Trust over time: each period's comments scored alone, under one prior."""
 
 import pandas as pd
 
@@ -13,31 +13,30 @@ FEWEST_PERIODS, MOST_PERIODS, ENOUGH_COMMENTS = 4, 40, 20  # What "auto" looks f
 MOST_SCORES = 3_000_000  # Of one seller, in one period, on one dimension. So many take about a minute.
 
 
-def by_period(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, period: str = "auto") -> pd.DataFrame:
+def by_period(market: trust.Market, period: str = "auto") -> pd.DataFrame:
     """Each seller's trust in each period, overall and by dimension. A `period` is given by its first day."""
     if period not in ("auto", *PERIODS):
         raise InputError(f"Bad period={period!r}: should be auto, week, month, quarter or year.")
-    read = dated(comments)
+    read = dated(market.comments)
     period = choose_period(read) if period == "auto" else period
     grouped = read.groupby(["seller", first_day(read["date"], period).rename("period")])
-    if (size := grouped.ngroups * (expressions["dimension"].nunique() + 1)) > MOST_SCORES:
+    if (size := grouped.ngroups * (len(market.dimensions) + 1)) > MOST_SCORES:
         raise InputError(
             f"A history by {period} needs {size:,} scores, and the limit is {MOST_SCORES:,}. "
             "Choose a longer period, or analyze fewer sellers."
         )
-    market, members = unfaded(expressions, comments, p), read.assign(group=grouped.ngroup())
+    members = read.assign(seller=grouped.ngroup())
+    # One prior for all periods. It is fitted to them, since a seller may move more in time than sellers differ.
+    market = market.regrouped(members).fitted()
     # The user's function may look at the dates, or compare sellers, so it sees one period at a time.
-    batches = [part for _, part in members.groupby(first_day(read["date"], period))] if p.score else []
-    scores = pd.concat([score_groups(market, batch) for batch in batches or [members]])
+    batches = [part for _, part in members.groupby(first_day(read["date"], period))] if market.p.score else []
+    scores = pd.concat(
+        [score_groups(market.regrouped(part), part) for part in batches] or [score_groups(market, members)]
+    )
     table = scores.join(grouped.size().index.to_frame(index=False), on="group")
     table = table.sort_values("group", kind="stable", ignore_index=True)[COLUMNS]
     table.attrs = {"period": period}
     return table
-
-
-def unfaded(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> trust.Market:
-    """The market with every vote at full strength, since each will speak of its own time."""
-    return trust.Market.of(expressions, comments, p.model_copy(update={"half_life": None}))
 
 
 def dated(comments: pd.DataFrame, p: Parameters | None = None) -> pd.DataFrame:
@@ -69,12 +68,12 @@ def choose_period(read: pd.DataFrame) -> str:
 
 
 def score_groups(market: trust.Market, members: pd.DataFrame) -> pd.DataFrame:
-    """Score each numbered `group` of rows as a seller of its own. A row may be in several."""
+    """The scores of a market that was regrouped by these `members`. Each of their sellers is a numbered `group`."""
     if members.empty:
         types = {"group": int, "dimension": "str"} | dict.fromkeys(COLUMNS[3:], float) | {"comments": int}
         return pd.DataFrame(columns=list(types)).astype(types)
-    sizes = members.groupby(members["group"].rename("seller")).size()
-    overall, profiles = market.regrouped(members.assign(seller=members["group"])).score(sizes.index)
+    sizes = members.groupby("seller").size()
+    overall, profiles = market.score(sizes.index)
     borrowed = trust.prior_share(profiles, market.prior, market.p)
     overall = overall.assign(dimension=OVERALL, comments=sizes, borrowed=borrowed).reset_index()
     profiles = profiles[profiles["comments"] > 0]

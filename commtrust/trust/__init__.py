@@ -51,7 +51,7 @@ def score(
     expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, prior: Prior | None = None
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The ranking and the profiles, for every seller in `comments`. The prior is fitted, unless one is given."""
-    market, sellers = Market.of(expressions, comments, p, prior), _plain_counts(expressions, comments)
+    market, sellers = Market.of(expressions, comments, p).fitted(prior), _plain_counts(expressions, comments)
     overall, profiles = market.score(sellers.index)
     sellers = sellers.join(overall).assign(
         evidence=sellers.index.isin(market.cast["seller"].unique()),

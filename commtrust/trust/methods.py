@@ -11,7 +11,7 @@ from commtrust.parameters import Parameters
 from commtrust.trust import profile
 from commtrust.trust.equations import dimension_trust
 from commtrust.trust.intervals import Belief, estimate, market_estimate, own_dispersion
-from commtrust.trust.prior import Prior, by_comment, fit_prior, own_prior, totals
+from commtrust.trust.prior import FLAT, Prior, by_comment, fit_prior, own_prior, totals
 from commtrust.trust.votes import dimension_votes, votes
 
 CELL = ["seller", "dimension"]
@@ -27,25 +27,26 @@ class Market(NamedTuple):
     comments: pd.DataFrame
     dimensions: list[str]
     p: Parameters
-    prior: Prior
+    prior: Prior = FLAT
     norms: profile.Norms | None = None
 
     @classmethod
-    def of(
-        cls, expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, prior: Prior | None = None
-    ) -> "Market":
-        """The prior is fitted, unless one is given."""
+    def of(cls, expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> "Market":
+        """The votes alone, with no prior fitted yet."""
         expressions = expressions.assign(dimension=expressions["dimension"].astype("str").fillna(OTHER))
         cast = votes(expressions.filter(["row", *CELL, "modifier", "head", "rating", "warmth"]), p, comments)
         cast["frequent"] = cast["vote"].where(_supported(cast, expressions, comments, p), 0)
         # Under the paper's prior a dimension has only its share of each vote.
         alone = dimension_votes(cast, p) if p.prior == "market" else by_comment(cast, CELL)
-        cast = cast.drop(columns=["modifier", "head", "warmth"])
-        market = cls(cast, alone, comments, _dimensions(expressions, p), p, prior or fit_prior(cast, p))
-        if p.prior == "neutral":
+        return cls(cast.drop(columns=["modifier", "head", "warmth"]), alone, comments, _dimensions(expressions, p), p)
+
+    def fitted(self, prior: Prior | None = None) -> "Market":
+        """With the priors that best explain its sellers. The overall one may be given."""
+        market = self._replace(prior=prior or fit_prior(self.cast, self.p))
+        if self.p.prior == "neutral":
             return market
-        cells = _beside_overall(market, pd.Index(cast["seller"].unique(), name="seller").sort_values())[1]
-        return market._replace(norms=profile.fit_norms(cells, market.prior, p))
+        cells = _beside_overall(market, pd.Index(self.cast["seller"].unique(), name="seller").sort_values())[1]
+        return market._replace(norms=profile.fit_norms(cells, market.prior, self.p))
 
     def score(self, sellers: pd.Index) -> Scores:
         """Both tables' scores, with their intervals."""
@@ -54,7 +55,8 @@ class Market(NamedTuple):
 
     def regrouped(self, members: pd.DataFrame) -> "Market":
         """The market in which each `row` of the `members` belongs to the `seller` beside it, perhaps to several."""
-        cast, alone = (table.drop(columns="seller").merge(members[["row", "seller"]]) for table in self[:2])
+        members = members[["row", "seller"]]
+        cast, alone = (table.drop(columns="seller").merge(members) for table in (self.cast, self.alone))
         return self._replace(cast=cast, alone=alone)
 
 
