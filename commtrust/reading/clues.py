@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from functools import cache, lru_cache
-from itertools import groupby
 from typing import TypeAlias
 
 import numpy as np
@@ -52,9 +51,9 @@ def of_cells(cells: list[str]) -> Clues:
         "prose": clues.get("sentences", 0) * variety,
         "long": min(1, sum(map(len, sample)) / len(sample) / 400),
         "groups": groups,
-        "together": groups and len(list(groupby(filled))) == len(counts),
+        "together": groups and sum(map(str.__ne__, filled, filled[1:])) < len(counts),
         "constant": constant,
-        "places": sum(map(_is_place, sample)) / len(sample) if groups or len(cells) < SAMPLE else 0,
+        "places": sum(_kind(cell[:300]) == "words" and _is_place(cell) for cell in sample) / len(sample),
     }
 
 

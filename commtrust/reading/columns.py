@@ -12,6 +12,12 @@ from commtrust.reading.table import Column, Table
 BY_FILE = "file name"  # The seller_column that asks for it.
 MISFIT = -6  # Points for a word that belongs to another role.
 CLOSE = 1  # Points. Columns nearer than this are rivals.
+# For each role, the points of each set of clues.
+POINTS = {
+    role: {frozenset([kind]): MISFIT for kind in ROLES["words"].keys() - " ".join(entry["points"]).split()}
+    | {frozenset(together.split()): each for together, each in entry["points"].items()}
+    for role, entry in ROLES["roles"].items()
+}
 
 
 @dataclass(frozen=True)
@@ -72,9 +78,9 @@ class Wanted:
         close = [column for column in ranked if scores[column] > scores[ranked[0]] - CLOSE]
         if role in ("seller", "product"):
             best = max(close, key=lambda column: column.distinct)  # An id tells apart two shops of one name.
-            rivals = [column for column in close if not best.determines(column)]
+            rivals = [column for column in close if column is not best and not best.determines(column)]
         else:
-            best, rivals = close[0], [column for column in close if not close[0].repeats(column)]
+            best, rivals = close[0], [column for column in close[1:] if not close[0].repeats(column)]
         if scores[ranked[0]] < ROLES["roles"][role].get("sure", 0):
             raise InputError(
                 f"There is no seller column in {where}, but {ranked[0].header!r} could be one. Set "
@@ -113,10 +119,8 @@ def header_points(role: str, header: str) -> float:
 
 
 def _total(role: str, found: clues.Clues) -> float:
-    worth = ROLES["roles"][role]["points"]
-    misfits = found.keys() & ROLES["words"].keys() - set(" ".join(worth).split())
-    earned = sum(each * min(found.get(clue, 0) for clue in together.split()) for together, each in worth.items())
-    return earned + MISFIT * sum(found[clue] for clue in misfits)
+    present = {clue for clue, strength in found.items() if strength}
+    return sum(each * min(found[clue] for clue in needed) for needed, each in POINTS[role].items() if needed <= present)
 
 
 def _is_exact(name: str, header: str) -> bool:

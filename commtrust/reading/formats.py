@@ -123,7 +123,7 @@ def _delimited(data: bytes, wanted: Wanted) -> Table:
     try:
         for cells in reader:
             if "".join(cells).strip():
-                rows[line] = cells
+                rows[line] = tuple(cells)  # The garbage collector skips tuples of text.
             line = start + reader.line_num + 1
     except csv.Error:
         raise ValueError(f"Line {line} has a quotation mark that does not enclose a whole cell") from None
@@ -131,9 +131,9 @@ def _delimited(data: bytes, wanted: Wanted) -> Table:
     return _table(list(rows.values()), wanted)
 
 
-def _check_rows(rows: dict[int, list[str]], delimiter: str, wanted: Wanted) -> None:
+def _check_rows(rows: dict[int, tuple[str, ...]], delimiter: str, wanted: Wanted) -> None:
     """An unquoted comma pushes the rest of a comment into the next cell, and an open quote swallows whole rows."""
-    header = next(iter(rows.values()), [])
+    header = next(iter(rows.values()), ())
     next_cells = [at for at in range(1, len(header)) if wanted.fits("comment", header[at - 1])]
     no_words = [at for at in next_cells if wanted.fits("rating", header[at]) or wanted.fits("date", header[at])]
     seller = next((at for at, name in enumerate(header) if wanted.fits("seller", name)), None)

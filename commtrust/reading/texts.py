@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from commtrust.reading.platforms import KNOWN, Platform, matches, pattern
 
 MASK = "█"  # One for each character, so that the text keeps its shape.
+DIGITS = re.compile(KNOWN["digits"])
 PLAIN_GAPS = str.maketrans("‐‑‒–—−\xa0\u2009\u202f", "------   ")
 
 
@@ -25,9 +26,9 @@ def comment(title: str, parts: Sequence[str], platform: Platform) -> str:
 
 def masked(text: str) -> str:
     """The text without email addresses and phone numbers. Prices, dates and numbers of other shapes stay."""
-    if pattern(KNOWN["email clue"]).search(text):
+    if any(clue in text for clue in KNOWN["email clues"]):
         text = pattern(KNOWN["email"]).sub(_mask, text)
-    return pattern(KNOWN["digits"]).sub(_mask_phones, text)
+    return DIGITS.sub(_mask_phones, text)
 
 
 def _mask(found: re.Match[str]) -> str:

@@ -1,7 +1,7 @@
 # What is taken out of a comment. Patterns ignore case, and those that start with (?x) ignore their own layout.
 
-# An address is looked for only in a text that has this.
-email clue: '@|&#|&commat|%40|at[)\]]| at [gyhoir]\w+(\.| dot )c'
+# An address is looked for only in a text that has one of these.
+email clues: ["@", "&#", "&commat", "%40", at), "at]", AT), "AT]", gmail, yahoo, hotmail]
 email: |
   (?x) [\w.%+-]{1,64} (?:
       (?:[ ]?@[ ]?|[ ]at[ ]) (?:gmail|yahoo|hotmail|outlook|icloud|rediffmail)    # ann at gmail dot com
