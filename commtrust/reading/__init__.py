@@ -11,9 +11,10 @@ import pandas as pd
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.paths import is_clutter
-from commtrust.reading import dates, duplicates, layout, platforms
+from commtrust.reading import dates, duplicates, layout
 from commtrust.reading.columns import BY_FILE, Wanted
 from commtrust.reading.formats import READERS, WORKBOOKS, read_file, unpacked
+from commtrust.reading.platforms import KNOWN, matches, pattern
 from commtrust.reading.table import Table, name, text
 
 Source: TypeAlias = str | PathLike[str] | pd.DataFrame
@@ -21,40 +22,37 @@ Source: TypeAlias = str | PathLike[str] | pd.DataFrame
 MAX_CHARACTERS = 100_000  # In one comment: about 18,000 words.
 # Rows that are nobody's feedback on this seller, or that are already counted.
 NOT_FEEDBACK = ["no seller", "repeated header", "repeated id", "duplicate", "withdrawn", "rejected"]
+KEPT = dict.fromkeys([*layout.NAMES, "comment", "status"], "str")
+KEPT |= dict.fromkeys(["stars", "feedback", "day first"], "float")
 
 
 def read_comments(source: Source, p: Parameters) -> pd.DataFrame:
     """row, seller, comment, rating, scale, date, status and buyer. `attrs["columns"]` has the headers used."""
-    parts = _parts(source, p)
-    cells = {role: [cell for part in parts for cell in part.cells[role]] for role in layout.KEPT}
-    rows = pd.DataFrame(cells, dtype="str").rename_axis("row")
+    parts, headers = zip(*_parts(source, p), strict=True)
+    cells = {name: [cell for part in parts for cell in part.get(name, [None] * len(part["seller"]))] for name in KEPT}
+    rows = pd.DataFrame(cells).astype(KEPT).fillna({name: "" for name in KEPT if KEPT[name] == "str"})
+    rows["file"] = np.repeat(range(len(parts)), [len(part["seller"]) for part in parts])
     totals = (rows["comment"] == "") & rows["seller"].str.fullmatch("(?i)(grand )?totals?:?")
     rows.loc[totals | (rows["status"] == "repeated header"), "seller"] = ""
     _check(rows, "the table" if isinstance(source, pd.DataFrame) else str(source))
-    rows["file"] = np.repeat(range(len(parts)), [len(part.cells["comment"]) for part in parts])
-    rows["rating"], rating_scale = _ratings(parts)
-    rows["scale"] = pd.Series(rating_scale, rows.index, dtype="str")
-    rows["day"] = _days(rows, parts, p)
-    # A date that is left blank until day_first is set still tells one review from another.
-    unread = rows["date"].where(rows["date"].str.contains(r"\d[-/.]\d+[-/.]\d"), "").str.replace(" .*", "", regex=True)
-    rows["when"] = rows["day"].astype("str").fillna(unread)
-    rows["named"] = rows["buyer"].isin(
-        [name for name in set(cells["buyer"]) if not platforms.matches("anonymous", name)]
-    )
-    rows["status"], rows["date"] = _statuses(rows), rows["day"]
+    usual = max(["feedback", "stars"], key=lambda name: rows[name].count())  # A folder's files may differ.
+    rows["rating"], rows["scale"] = rows[usual], pd.Series(usual if rows[usual].count() else None, rows.index, "str")
+    rows["day"] = _days(rows, p)
+    rows["named"] = rows["buyer"].isin([name for name in set(rows["buyer"]) if not matches("anonymous", name)])
+    rows["status"], rows["date"] = duplicates.statuses(rows), rows["day"]
     rows["buyer"] = pd.Series(pd.factorize(rows["buyer"])[0], rows.index, dtype="Int64").where(rows["named"])
-    comments = rows[["seller", "comment", "rating", "scale", "date", "status", "buyer"]].reset_index()
+    comments = rows[["seller", "comment", "rating", "scale", "date", "status", "buyer"]].reset_index(names="row")
     read = [role for role in ("rating", "date", "buyer") if comments[role].notna().any()]
     roles = ["seller", "comment", "title", *read, "id", "status"]
-    used = {role: dict.fromkeys(header for part in parts for header in part.headers.get(role, [])) for role in roles}
-    comments.attrs = {"columns": {role: ", ".join(headers) for role, headers in used.items() if headers}}
+    used = {role: dict.fromkeys(header for part in headers for header in part.get(role, [])) for role in roles}
+    comments.attrs = {"columns": {role: ", ".join(names) for role, names in used.items() if names}}
     return comments
 
 
 def read_table(source: Source, roles: Sequence[str], optional: Sequence[str] = ()) -> pd.DataFrame:
     """A column of text for each role, indexed by row; "" where a cell or an optional column is missing."""
     wanted = Wanted(roles, optional)
-    cells: dict[str, list[str]] = {role: [] for role in wanted.roles}
+    cells: dict[str, list[str]] = {role: [] for role in [*roles, *optional]}
     for path in [None] if isinstance(source, pd.DataFrame) else files(source):
         table = read_file(path, wanted) if path else Table.of_frame(source)
         chosen = wanted.choose(table, {}, str(path or "the table")) if table.headers or not path else {}
@@ -103,7 +101,7 @@ def files(source: str | PathLike[str]) -> list[Path]:
     return sorted(found, key=lambda file: file.name)
 
 
-def _parts(source: Source, p: Parameters) -> list[layout.Part]:
+def _parts(source: Source, p: Parameters) -> list[tuple[layout.Cells, layout.Headers]]:
     paths = [] if isinstance(source, pd.DataFrame) else files(source)
     if p.sheet is not None and not any(unpacked(path).suffix.lower() in WORKBOOKS for path in paths):
         raise InputError(f"sheet={p.sheet!r} has no effect, because the comments are not in a workbook.")
@@ -116,7 +114,7 @@ def _parts(source: Source, p: Parameters) -> list[layout.Part]:
     optional += [] if p.comment_column else ["title", "side"]  # Whoever names the comment's columns gets no other.
     wanted = Wanted(["comment"] if by_file else ["seller", "comment"], optional, named, p.sheet)
     if isinstance(source, pd.DataFrame):
-        return [layout.arrange(Table.of_frame(source), wanted, "the table")]
+        return [layout.arrange(Table.of_frame(source), wanted, "the table", "", False)]
     sellers, file_each = _file_sellers(paths, as_written=by_file)
     sources = zip(paths, sellers, strict=True)
     return [layout.arrange(read_file(path, wanted), wanted, str(path), seller, file_each) for path, seller in sources]
@@ -125,7 +123,7 @@ def _parts(source: Source, p: Parameters) -> list[layout.Part]:
 def _file_sellers(paths: list[Path], as_written: bool) -> tuple[list[str], bool]:
     """Each file's seller, and whether each has a file. In alder_jan.csv and alder_feb.csv, the seller is alder."""
     stems = [name(unpacked(path).stem) for path in paths]
-    part = platforms.pattern(rf"(?<![^\W_])({platforms.KNOWN['parts']})(?![^\W_])")
+    part = pattern(rf"(?<![^\W_])({KNOWN['parts']})(?![^\W_])")
     rests = [part.sub("", stem).strip(" _-.") for stem in stems]
     if not as_written and all(map(part.search, stems)) and len(set(rests)) < len(rests):
         return [rest or name(paths[0].resolve().parent.name) for rest in rests], len(set(rests)) > 1
@@ -137,44 +135,14 @@ def _check(rows: pd.DataFrame, where: str) -> None:
         raise InputError(f"There are no comments in {where}.")
     if rows["seller"].eq("").all():
         raise InputError(f"The sellers' column of {where} is empty: fill it, or remove it.")
-    lengths = rows["comment"].str.len()
-    if lengths.max() > MAX_CHARACTERS:
-        row = int(lengths.gt(MAX_CHARACTERS).argmax())
-        raise InputError(
-            f"The comment in row {row} of {where} (counting data rows from 0) has "
-            f"{lengths[row]:,} characters, and the limit is {MAX_CHARACTERS:,}."
-        )
+    for row in rows.index[rows["comment"].str.len() > MAX_CHARACTERS]:
+        raise InputError(f"In row {row} of {where} a comment is too long: the limit is {MAX_CHARACTERS:,} characters.")
 
 
-def _ratings(parts: list[layout.Part]) -> tuple[np.ndarray, str | None]:
-    """The ratings on the scale that most of them fit, and that scale."""
-    on = {
-        name: np.concatenate([part.ratings.get(name, [np.nan] * len(part.cells["comment"])) for part in parts])
-        for name in ("feedback", "stars")
-    }
-    best = max(on, key=lambda name: np.isfinite(on[name]).sum())
-    return on[best], best if np.isfinite(on[best]).any() else None
-
-
-def _days(rows: pd.DataFrame, parts: list[layout.Part], p: Parameters) -> pd.Series:
+def _days(rows: pd.DataFrame, p: Parameters) -> pd.Series:
     """A file that cannot tell whether its day comes first follows the others, if they agree."""
-    orders = [part.day_first if p.day_first is None else p.day_first for part in parts]
-    if len(told := set(orders) - {None}) == 1:
-        orders = [*told] * len(parts)
+    told = set(rows["day first"].dropna()) if p.day_first is None else {p.day_first}
+    orders = pd.Series(told.pop(), rows.index) if len(told) == 1 else rows["day first"]
     needed = p.half_life is not None or p.date_column is not None
-    alike = rows["date"].groupby(rows["file"].map(lambda file: str(orders[file])))
-    return pd.concat(dates.read_dates(cells, orders[rows["file"][cells.index[0]]], needed) for _, cells in alike)
-
-
-def _statuses(rows: pd.DataFrame) -> pd.Series:
-    """A rating without words is "empty" only if nothing else is amiss, since it may count."""
-    empty = rows["comment"].str.strip() == ""
-    reviews = rows[(~empty | rows["rating"].notna()) & (rows["status"] == "")]
-    reasons = [
-        (rows["status"] != "", rows["status"]),
-        (rows["seller"] == "", "no seller"),
-        (duplicates.repeated_ids(reviews).reindex(rows.index, fill_value=False), "repeated id"),
-        (duplicates.duplicates(reviews).reindex(rows.index, fill_value=False), "duplicate"),
-        (empty, "empty"),
-    ]
-    return pd.Series("used", rows.index, dtype="str").case_when(reasons)
+    alike = rows["date"].groupby(orders, dropna=False)
+    return pd.concat(dates.read_dates(cells, None if pd.isna(first) else bool(first), needed) for first, cells in alike)

@@ -65,7 +65,8 @@ class Wanted:
         return {role: columns for role, columns in chosen.items() if columns}
 
     def missing(self, role: str, table: Table, where: str) -> InputError:
-        return InputError(f"There is no {role} column in {where}, which has {table}. {self._advice(role)}")
+        advice = f"Choose with the parameter {role}_column." if role in self.named else "Rename a column."
+        return InputError(f"There is no {role} column in {where}, which has {table}. {advice}")
 
     def _best(self, role: str, free: list[Column], chosen: dict[str, list[Column]], where: str) -> list[Column]:
         if role not in ROLES["roles"] or not self.named:  # A lexicon or the like, whose reader checks the cells.
@@ -88,12 +89,9 @@ class Wanted:
             )
         if rivals and role in ("seller", "product", "comment"):
             names, role = " and ".join(repr(column.header) for column in close), role.replace("product", "seller")
-            raise InputError(f"In {where}, the columns {names} fit the {role} equally well. {self._advice(role)}")
+            choice = f"{role}_column" + ", which may be a list" * (role == "comment")
+            raise InputError(f"In {where}, the columns {names} fit the {role} equally well. Choose with {choice}.")
         return [] if rivals and role == "rating" else [best]
-
-    def _advice(self, role: str) -> str:
-        several = ", which may be a list" * (role == "comment")
-        return f"Choose with the parameter {role}_column{several}." if role in self.named else "Rename a column."
 
 
 def points(role: str, column: Column, chosen: dict[str, list[Column]]) -> float:

@@ -1,4 +1,4 @@
-"""The rows that are a review's second appearance: it was scraped twice, or two exports overlap."""
+"""Which rows count. A review appears again if it was scraped twice, or if two exports overlap."""
 
 import pandas as pd
 
@@ -9,13 +9,25 @@ LONG = 40  # Characters. Two buyers seldom write the same text of this length on
 MOST_SCRAPES = 3  # More copies than this are a stock phrase or a campaign, which a later step weighs.
 
 
-def repeated_ids(rows: pd.DataFrame) -> pd.Series:
-    """An id alone proves nothing, since each month's export may number its rows from 1."""
-    has_id = ~rows["id"].str.fullmatch(NO_ID)
-    return has_id & rows.duplicated([*SAME, "id"])
+def statuses(rows: pd.DataFrame) -> pd.Series:
+    """Each row's status. A rating without words is "empty" only if nothing else is amiss, since it may count."""
+    # A date that is left blank until day_first is set still tells one review from another.
+    unread = rows["date"].str.extract(r"(\d+[-/.]\d+[-/.]\d+)", expand=False) if rows["day"].hasnans else ""
+    when, empty = rows["day"].astype("str").fillna(unread).fillna(""), rows["comment"].str.strip() == ""
+    reviews = rows.assign(when=when)[(~empty | rows["rating"].notna()) & (rows["status"] == "")]
+    # An id alone proves nothing, since each month's export may number its rows from 1.
+    repeated_id = ~reviews["id"].str.fullmatch(NO_ID) & reviews.duplicated([*SAME, "id"])
+    reasons = [
+        (rows["status"] != "", rows["status"]),
+        (rows["seller"] == "", "no seller"),
+        (repeated_id.reindex(rows.index, fill_value=False), "repeated id"),
+        (_duplicates(reviews).reindex(rows.index, fill_value=False), "duplicate"),
+        (empty, "empty"),
+    ]
+    return pd.Series("used", rows.index, dtype="str").case_when(reasons)
 
 
-def duplicates(rows: pd.DataFrame) -> pd.Series:
+def _duplicates(rows: pd.DataFrame) -> pd.Series:
     """The same text and rating for a seller, from the same buyer on the same day. Other buyers' words all count."""
     is_dated = rows["when"] != ""
     is_row_number = rows["id"].str.fullmatch(r"\d{1,6}") & rows["id"].isin(["0", "1"]).any()

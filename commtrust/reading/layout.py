@@ -1,6 +1,6 @@
 """One table of a user's, with its cells sorted into roles. All its other columns end here."""
 
-from typing import NamedTuple
+from typing import Any, TypeAlias
 
 from commtrust.reading import clues, dates, texts
 from commtrust.reading.columns import Wanted
@@ -8,30 +8,23 @@ from commtrust.reading.platforms import KNOWN, Platform, identify, matches, patt
 from commtrust.reading.scales import read_ratings
 from commtrust.reading.table import Column, Table, text
 
-KEPT = ["seller", "comment", "date", "buyer", "id", "status"]
+NAMES = ["seller", "date", "buyer", "id"]
+Cells: TypeAlias = dict[str, list[Any]]  # NAMES, comment, status, day first, and the ratings as stars or feedback.
+Headers: TypeAlias = dict[str, list[str]]  # For each role that has a column.
 
 
-class Part(NamedTuple):
-    """What one file gives."""
-
-    cells: dict[str, list[str]]  # For each of KEPT.
-    ratings: dict[str, list[float]]  # For each scale that they fit.
-    headers: dict[str, list[str]]  # For each role that has a column.
-    day_first: bool | None
-
-
-def arrange(table: Table, wanted: Wanted, where: str, file_seller: str = "", file_each: bool = False) -> Part:
+def arrange(table: Table, wanted: Wanted, where: str, file_seller: str, file_each: bool) -> tuple[Cells, Headers]:
     """`file_seller` is what the file's name says, and `file_each` that its folder has a file for each seller."""
     if not wanted.named["comment"]:
         table = _a_row_for_each_comment(table, wanted)
     if not len(table):  # One empty row keeps a silent seller in the ranking.
         silent = file_each and not any(wanted.fits("seller", header) for header in table.headers)
-        return Part({role: [file_seller if role == "seller" else ""] * silent for role in KEPT}, {}, {}, None)
+        return {"seller": [file_seller] * silent}, {}
     platform = identify(table.headers)
     chosen = _choose(table, wanted, platform, where, file_each)
     headers = {role: [column.header for column in columns] for role, columns in chosen.items()}
     blanks = [""] * len(table)
-    cells = {role: chosen[role][0].names() if role in chosen else blanks for role in ["seller", "date", "buyer", "id"]}
+    cells: Cells = {role: chosen[role][0].names() if role in chosen else blanks for role in NAMES}
     if "seller" not in chosen and not file_seller:
         raise wanted.missing("seller", table, where)
     if "seller" not in chosen or "product" in chosen:
@@ -50,7 +43,8 @@ def arrange(table: Table, wanted: Wanted, where: str, file_seller: str = "", fil
     cells["comment"] = [texts.comment(title, parts, platform) for title, *parts in written]
     cells["status"] = _statuses(table, chosen, platform)
     order = dates.order(cells["date"])
-    return Part(cells, ratings, headers, platform.get("day first") if order is None else order)
+    cells["day first"] = [platform.get("day first") if order is None else order] * len(table)
+    return cells | ratings, headers
 
 
 def _choose(table: Table, wanted: Wanted, platform: Platform, where: str, file_each: bool) -> dict[str, list[Column]]:
