@@ -43,7 +43,7 @@ def market(sellers=12, each=16):
     for number in range(sellers):
         texts, opinions = labelled(each, number, quality=(number + 0.5) / sellers)
         comments = texts["comment"].str.removesuffix(".") + [f" on day {number * each + i}." for i in range(each)]
-        tables.append(pd.DataFrame({"seller": f"shop {number}", "comment": comments, "stars": 3 + 2 * opinions["sign"]}))
+        tables.append(texts.assign(seller=f"shop {number}", comment=comments, stars=3 + 2 * opinions["sign"]))
     reviews = pd.concat(tables, ignore_index=True)
     return reviews.assign(date=pd.Timestamp("2024-01-01") + pd.to_timedelta(reviews.index % each, "D"))
 

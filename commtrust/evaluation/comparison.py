@@ -107,8 +107,9 @@ def differences(folder: Path, manifest: dict[str, Any], file: str | Path | None,
     now = _checksums(stored["systems"], file)
     found = [f"The checksum of the {name} has changed." for name in now if now[name] != manifest["checksums"].get(name)]
 
-    systems, skipped = dict(stored["systems"]), []
-    for name, given in stored["systems"].items():
+    # A stored folder must not choose where comments are sent.
+    systems, skipped = {name: given | {"scheduler": None} for name, given in stored["systems"].items()}, []
+    for name, given in systems.items():
         if any(given.get(step) and (not execute or given[step].startswith("<")) for step in steps.OWN_STEPS):
             warnings.warn(f"{name!r} is taken as stored: --execute calls its steps, if a file has them.", stacklevel=2)
             systems[name] = given | dict.fromkeys(steps.OWN_STEPS)  # It may still say how to read the file.

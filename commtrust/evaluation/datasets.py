@@ -143,34 +143,6 @@ def iitp() -> Labelled:
     return _labelled(records)
 
 
-def pros_cons() -> pd.DataFrame:
-    """Ganapathibhotla and Liu's short pros and cons: comment and sign."""
-    rows = [
-        (phrase.strip(), sign)
-        for side, sign in (("Pros", 1), ("Cons", -1))
-        for phrase in re.findall(f"<{side}>(.*)</{side}>", _nltk_text(f"pros_cons/Integrated{side}.txt"))
-    ]
-    return pd.DataFrame(rows, columns=["comment", "sign"])
-
-
-def opinion_lexicon() -> pd.DataFrame:
-    """Hu and Liu's opinion words: word and sign."""
-    rows = [
-        (word, sign)
-        for side, sign in (("positive", 1), ("negative", -1))
-        for word in re.findall(r"^[^;\s]+", _nltk_text(f"opinion_lexicon/{side}-words.txt"), re.MULTILINE)
-    ]
-    return pd.DataFrame(rows, columns=["word", "sign"])
-
-
-def nltk_corpus(name: str) -> Path:
-    """A file or folder under `corpora` in the nltk_data folder that NLTK_DATA names."""
-    for folder in os.environ.get("NLTK_DATA", "~/nltk_data").split(os.pathsep):
-        if (path := Path(folder).expanduser() / "corpora" / name).exists():
-            return path
-    raise InputError(f"Set NLTK_DATA to an nltk_data folder that holds corpora/{name}.")
-
-
 def export(name: str, path: str | Path) -> list[Path]:
     """Write `ebay` (and its ratings, as NAME_dsr.csv beside it) or `hotels` as CSV that `commtrust run` takes."""
     path = Path(path)
@@ -205,26 +177,22 @@ def _ebay_sellers() -> pd.DataFrame:
     return table.T.rename_axis("seller")
 
 
-def _nltk_text(name: str) -> str:
-    return nltk_corpus(name).read_text(encoding="latin-1")
-
-
 def _lines(file: str) -> list[str]:
     return [line for line in fetch(file).read_text(encoding="utf-8").split("\n") if line.strip()]
 
 
-def _fields(file: str) -> list[list[str]]:
+def fields(file: str) -> list[list[str]]:
     """Each line is a text, ####, its labels as a Python list and, in DMASTE, #### and a product category."""
     return [re.split(r"####(?!#)", line) for line in _lines(file)]
 
 
 def labelled_lines(file: str) -> list[tuple[str, list]]:
-    return [(text, ast.literal_eval(labels)) for text, labels, *_ in _fields(file)]
+    return [(text, ast.literal_eval(labels)) for text, labels, *_ in fields(file)]
 
 
 def texts_of(file: str) -> pd.Series:
     """The same lines without their labels, some of which cannot be parsed in Hindi."""
-    return pd.Series([text for text, *_ in _fields(file)])
+    return pd.Series([text for text, *_ in fields(file)])
 
 
 def _triplets(files: Iterable[str]) -> Labelled:

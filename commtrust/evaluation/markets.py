@@ -16,14 +16,14 @@ def pet_insurers() -> pd.DataFrame:
     for file in sources_under("pet-insurers").index:
         table = pd.read_csv(fetch(file))
         date = pd.to_datetime(table["published"], utc=True, format="ISO8601").dt.tz_localize(None)
-        tables.append(_reviews(file, table["text"], seller=Path(file).stem, stars=table["rating"], date=date))
+        tables.append(reviews_in(file, table["text"], seller=Path(file).stem, stars=table["rating"], date=date))
     return pd.concat(tables, ignore_index=True)
 
 
 def amazon() -> pd.DataFrame:
     """Ni, Li and McAuley's Amazon reviews, with the product as seller."""
     tables = {file: pd.read_json(fetch(file), lines=True) for file in sources_under("amazon").index}
-    reviews = [_reviews(file, t["reviewText"], seller=t["asin"], stars=t["overall"]) for file, t in tables.items()]
+    reviews = [reviews_in(file, t["reviewText"], seller=t["asin"], stars=t["overall"]) for file, t in tables.items()]
     return pd.concat(reviews, ignore_index=True)
 
 
@@ -33,8 +33,8 @@ def india_shops() -> pd.DataFrame:
     one, other = (pd.read_csv(fetch(file)) for file in files)
     texts = other["Review Paragraph"].str.removesuffix("READ MORE")
     reviews = [
-        _reviews(files[0], one["review"], seller=one["name"], stars=one["rating"]),
-        _reviews(files[1], texts, seller="Flipkart", stars=pd.to_numeric(other["Star Rating"], errors="coerce")),
+        reviews_in(files[0], one["review"], seller=one["name"], stars=one["rating"]),
+        reviews_in(files[1], texts, seller="Flipkart", stars=pd.to_numeric(other["Star Rating"], errors="coerce")),
     ]
     return pd.concat(reviews, ignore_index=True)
 
@@ -45,7 +45,7 @@ def restaurants() -> pd.DataFrame:
     table = pd.read_csv(fetch(file))
     stars = pd.to_numeric(table["Rating"], errors="coerce")
     date = pd.to_datetime(table["Time"], format="%m/%d/%Y %H:%M")
-    reviews = _reviews(file, table["Review"], seller=table["Restaurant"].str.strip(), stars=stars, date=date)
+    reviews = reviews_in(file, table["Review"], seller=table["Restaurant"].str.strip(), stars=stars, date=date)
     return reviews.dropna(subset="stars").reset_index(drop=True)
 
 
@@ -54,7 +54,7 @@ def airbnb() -> pd.DataFrame:
     file = "airbnb-albany/reviews.csv.gz"
     table, listings = pd.read_csv(fetch(file)), pd.read_csv(fetch("airbnb-albany/listings.csv"), index_col="id")
     stars = listings[[f"review_scores_{name}" for name in ["rating", *AIRBNB_ASPECTS]]].dropna()
-    reviews = _reviews(file, table["comments"], seller=table["listing_id"])
+    reviews = reviews_in(file, table["comments"], seller=table["listing_id"])
     reviews = reviews.join(stars.set_axis(["stars", *AIRBNB_ASPECTS], axis=1), on="seller", how="inner")
     return reviews[reviews.groupby("seller")["row"].transform("size") >= 50].astype({"seller": "str"})
 
@@ -65,7 +65,7 @@ def lounges() -> pd.DataFrame:
     table = pd.read_csv(fetch(file)).drop_duplicates("content")
     columns = {"overall": "stars"} | LABELS["lounges"]
     stars = {name: table[f"{column}_rating"].replace(0, float("nan")) for column, name in columns.items()}
-    return _reviews(file, table["content"], seller=table["airline_name"], **stars).query(
+    return reviews_in(file, table["content"], seller=table["airline_name"], **stars).query(
         "stars <= 5"
     )  # Some are of 10.
 
@@ -74,7 +74,7 @@ def paid_fakes() -> pd.DataFrame:
     """The hotel reviews that Ott and others paid people to make up, with the stars that such a fake would give."""
     file = "ott/deceptive-opinion.csv"
     table = pd.read_csv(fetch(file)).query("deceptive == 'deceptive'")
-    return _reviews(file, table["text"], stars=table["polarity"].map({"positive": 5, "negative": 1}))
+    return reviews_in(file, table["text"], stars=table["polarity"].map({"positive": 5, "negative": 1}))
 
 
 def memd(domain: str) -> pd.DataFrame:
@@ -83,7 +83,7 @@ def memd(domain: str) -> pd.DataFrame:
     table = pd.read_json(fetch(file))
     signed = [[one for one in own if one["sentiment"] in signs] for own in table["quadruples"]]
     labels = [[f"{dimension_of(one['category'], domain)}{signs[one['sentiment']]}" for one in own] for own in signed]
-    return _reviews(file, table["raw_words"], labels=labels).query("labels.str.len() > 0")
+    return reviews_in(file, table["raw_words"], labels=labels).query("labels.str.len() > 0")
 
 
 def app_reviews() -> pd.DataFrame:
@@ -93,7 +93,7 @@ def app_reviews() -> pd.DataFrame:
     aspects = table["labels"].str.findall(r"'([\w-]+)\.[\w-]+\.(-?1)'")  # As in 'value.discounts-promotions.-1'.
     labels = [sorted({LABELS["apps"][name] + ("+" if sign == "1" else "-") for name, sign in own}) for own in aspects]
     complaints = table["labels"].str.findall(r"\.(?!general)([\w-]+)\.-1'")
-    reviews = _reviews(file, table["text"], labels=labels, theme=complaints.str[0].where(complaints.str.len() == 1))
+    reviews = reviews_in(file, table["text"], labels=labels, theme=complaints.str[0].where(complaints.str.len() == 1))
     return reviews[reviews["labels"].str.len() > 0].reset_index(drop=True)
 
 
@@ -102,17 +102,17 @@ def daraz(split: str = "train") -> pd.DataFrame:
     file = "daraz/reviews.csv"
     table = pd.read_csv(fetch(file))
     sign = table["Sentiment"].str.strip().str.lower().map({"positive": 1, "neutral": 0, "negative": -1})
-    return _split(_reviews(file, table["Review"], sign=sign), split)
+    return _split(reviews_in(file, table["Review"], sign=sign), split)
 
 
 def hindi_complaints(split: str = "train") -> pd.DataFrame:
     """Devanagari reviews that people marked as a `complaint` or not. `split` is train or test."""
     file = "hindi-complaints/train.xlsx"
     table = pd.read_excel(fetch(file), engine="calamine")
-    return _split(_reviews(file, table["Reviews"], complaint=table["Label"] == 1), split)
+    return _split(reviews_in(file, table["Reviews"], complaint=table["Label"] == 1), split)
 
 
-def _reviews(file: str, comments: pd.Series, **columns: object) -> pd.DataFrame:
+def reviews_in(file: str, comments: pd.Series, **columns: object) -> pd.DataFrame:
     table = pd.DataFrame({"comment": comments.astype("str"), **columns, "file": file, "row": comments.index})
     return table.dropna(subset="comment")
 

@@ -2,6 +2,7 @@
 
 import pandas as pd
 from sklearn.cluster import KMeans
+from sklearn.dummy import DummyRegressor
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GroupKFold, cross_val_predict
@@ -30,7 +31,7 @@ def learned_labels(texts: pd.Series, train: pd.Series, labels: pd.DataFrame) -> 
 
 
 def learned_stars(reviews: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
-    """These columns of stars, as a ridge regression predicts them from a `comment`. It learns from other sellers."""
+    """How far above the usual stars a ridge regression puts each `comment`. It learns from the other sellers."""
     rare = min(5, len(reviews) // 200 + 1)
     words = TfidfVectorizer(token_pattern=WORD, ngram_range=(1, 2), min_df=rare, sublinear_tf=True)
     stars = (
@@ -38,8 +39,12 @@ def learned_stars(reviews: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
     )
     folds = GroupKFold(min(5, reviews["seller"].nunique()))
     counts = words.fit_transform(reviews["comment"])
-    predicted = cross_val_predict(Ridge(tol=0.001), counts, stars, groups=reviews["seller"], cv=folds)
-    return pd.DataFrame(predicted, reviews.index, columns)
+    # Less the others' mean, which is lowest just where the sellers left out are best, and would rank them backwards.
+    predicted, usual = (
+        cross_val_predict(model, counts, stars, groups=reviews["seller"], cv=folds).reshape(stars.shape)
+        for model in (Ridge(tol=0.001), DummyRegressor())
+    )
+    return pd.DataFrame(predicted - usual, reviews.index, columns)
 
 
 def clusters(texts: pd.Series, K: int) -> pd.Series:

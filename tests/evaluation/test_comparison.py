@@ -109,7 +109,7 @@ def test_a_draw_reads_good_reviews_and_takes_its_truth_from_the_rest():
 def test_the_peer_cannot_learn_a_sellers_stars_from_its_name():
     reviews = pd.DataFrame({"seller": np.repeat(["alpha", "beta", "gamma"], 10), "stars": np.repeat([1, 3, 5], 10)})
     predicted = peers.learned_stars(reviews.assign(comment=reviews["seller"]), ["stars"])["stars"]
-    assert predicted.groupby(reviews["seller"]).mean().tolist() == pytest.approx([4, 3, 2])  # The others' mean.
+    assert predicted.groupby(reviews["seller"]).mean().tolist() == pytest.approx([0, 0, 0], abs=1e-6)
 
 
 def test_a_profile_that_repeats_the_overall_score_has_no_gain_and_no_shape():

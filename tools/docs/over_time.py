@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from commtrust import analyze
-from commtrust.evaluation.markets import pet_insurers
 from commtrust.evaluation.scores import as_market, shuffled
 from commtrust.result import Result
 from commtrust.time.history import OVERALL, dated, first_day
+from tools.corpora import pet_insurers
 
 SELLERS, COMMENTS, PLANTED = 200, 200, 30
 ENOUGH = 20  # Reviews in a quarter, for its mean stars to mean something.
