@@ -2,11 +2,10 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from html import escape, unescape
 from itertools import cycle
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
@@ -17,8 +16,6 @@ EDGES = ["modifier_at", "modifier_end", "head_at", "head_end", "negator_at", "ne
 FONT, FONT_NAME = Path(__file__).parent / "fonts" / "NotoSansDevanagari.ttf", "CommTrust Devanagari"
 # seaborn's colour-blind palette, with the blue of praise and the red of complaints last.
 PALETTE = ["#029e73", "#de8f05", "#cc78bc", "#56b4e9", "#ca9161", "#949494", "#fbafe4", "#ece133", "#0173b2", "#d55e00"]
-
-
 _BREAKS = re.compile(r"(?: ?</?(?:br|p|div|li) ?/?> ?)+", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:amp;)?#?\w{2,8};")
 _DEVANAGARI = re.compile("[\u0900-\u097f]")
@@ -59,13 +56,13 @@ def mark(expressions: pd.DataFrame, comments: pd.DataFrame) -> Marked:
     opinions: dict[int, list[str]] = {}
     for found in expressions.sort_values("rating", kind="stable").itertuples():
         edges = [getattr(found, edge, None) for edge in EDGES]
-        spans.setdefault(found.row, []).extend(spans_of(edges, found.rating))
+        words = zip(edges[::2], edges[1::2], strict=True)  # A head or a negator may be missing.
+        spans.setdefault(found.row, []).extend((start, end, found.rating) for start, end in words if pd.notna(start))
         label = f"{getattr(found, 'dimension', '')} {SIGNS[found.rating]}".strip()
         opinions.setdefault(found.row, []).append(f"{found.phrase} ({label})")
     quoted = comments.set_index("row").loc[list(spans)]
     texts = quoted["comment"].tolist()
-    guessed = quoted["comment"].map(language_of)  # Runs of format 1 have no `language`.
-    languages = quoted.get("language", guessed).fillna(guessed).tolist()
+    languages = quoted["language"].fillna("").tolist() if "language" in quoted else [""] * len(texts)
     marked = [
         "".join(piece if rating is None else f"[{piece}]" for piece, rating in pieces(text, held))
         for text, held in zip(texts, spans.values(), strict=True)
@@ -73,11 +70,6 @@ def mark(expressions: pd.DataFrame, comments: pd.DataFrame) -> Marked:
     listed = ["; ".join(labels) for labels in opinions.values()]
     columns = {"row": list(spans), "comment": texts, "marked": marked, "opinions": listed}
     return Marked(columns | {"spans": list(spans.values()), "language": languages})
-
-
-def spans_of(edges: Sequence[Any], rating: int) -> list[Span]:
-    """The words of one expression, from its `EDGES`. A head or a negator may be missing."""
-    return [(start, end, rating) for start, end in zip(edges[::2], edges[1::2], strict=True) if not pd.isna(start)]
 
 
 def pieces(comment: str, spans: list[Span]) -> Iterator[tuple[str, int | None]]:
@@ -94,11 +86,6 @@ def readable(text: str) -> str:
     """Without the line breaks and entities that a scraper left as HTML. It is still text, and needs escaping."""
     text = _BREAKS.sub(" ", text)
     return _ENTITY.sub(lambda entity: unescape(unescape(entity[0])), text)
-
-
-def language_of(text: str) -> str:
-    """A `lang` for a text whose `language` is not at hand, so that browsers and screen readers treat Hindi as Hindi."""
-    return "hi" if _DEVANAGARI.search(text) else "en"
 
 
 def highlight(comment: str, spans: list[Span]) -> str:

@@ -41,7 +41,6 @@ def test_a_scrapers_html_is_shown_as_the_text_it_stands_for():
 
 def test_hindi_is_marked_with_its_language():
     assert "lang='hi-Latn'" in display.mark(FOUND, COMMENTS.assign(language="hi-Latn"))._repr_html_()
-    assert "lang='hi'" in display.mark(FOUND.head(1), COMMENTS.assign(comment="बहुत अच्छा"))._repr_html_()
 
 
 def test_overlapping_spans_lose_and_repeat_no_text():

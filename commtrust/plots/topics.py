@@ -23,18 +23,13 @@ def convergence(traces: Mapping[int, pd.Series]) -> Figure:
     return fig
 
 
-def clashes(trials: pd.DataFrame) -> Figure:
-    """For each strength and seed, the share of cannot-link pairs that ended in one topic."""
-    means = ", ".join(f"{share:.0%} at {at:g}" for at, share in trials.groupby("cannot_link")["clashes"].mean().items())
-    fig, ax = figure(
-        "Cannot-link pairs of heads that share a topic, by the factor's strength",
-        f"A dot for each seed. On average, {means}.",
-        2.6,
-    )
-    sns.lineplot(trials, x="cannot_link", y="clashes", errorbar=None, color=GREY, label="mean", ax=ax)
-    sns.scatterplot(trials, x="cannot_link", y="clashes", color=BLUE, label="one seed", clip_on=False, zorder=3, ax=ax)
-    ax.set(xlabel="strength of the cannot-link factor", ylabel="share of the pairs", ylim=(0, None))
-    ax.yaxis.set_major_formatter("{x:.1%}")
+def recovery(trials: pd.DataFrame) -> Figure:
+    """`clusters.recovery`: the share of heads placed right, by the buyers' laziness and the factor's strength."""
+    laziest = trials[trials["lazy"] == trials["lazy"].max()].groupby("strength")["right"].mean()
+    alt = "At the laziest, " + " and ".join(f"{share:.0%} at strength {at:g}" for at, share in laziest.items()) + "."
+    fig, ax = figure("Heads placed right in simulated markets: the mean and its standard error", alt, 2.6)
+    sns.lineplot(trials, x="lazy", y="right", hue="strength", palette=[GREY, BLUE], errorbar="se", marker="o", ax=ax)
+    ax.set(xlabel="share of opinions with a lazy modifier", ylabel="share of the heads")
     return fig
 
 

@@ -13,6 +13,7 @@ from commtrust.expressions.trees import Tree
 from commtrust.plots.theme import BLUE, GREY, INK, RED, Figure, figure, label, log_scale
 
 LINE = 112  # Characters across a parse.
+SENTENCES = 8  # The most that one figure draws.
 
 
 def sizes(comments: pd.DataFrame, sentences: pd.DataFrame) -> Figure:
@@ -32,10 +33,12 @@ def sizes(comments: pd.DataFrame, sentences: pd.DataFrame) -> Figure:
 
 def parse(parses: pd.DataFrame) -> Figure:
     """The first few sentences as in Fig. 3, with an arrow from each word's governor to it."""
-    trees = [Tree(s.words, s.tags, s.heads, s.relations, s.language, s.forms) for s in parses.head(5).itertuples()]
+    shown = parses.head(SENTENCES)
+    trees = [Tree(s.words, s.tags, s.heads, s.relations, s.language, s.forms) for s in shown.itertuples()]
     listed = ", ".join(f"({t.written[pair.first]}, {t.written[pair.head or 0]})" for t in trees for pair in table_2(t))
     alt = f"Words with their tags, joined by labelled arrows. Table 2's pairs: {listed or 'none'}."
-    fig, ax = figure("Typed dependencies, with the relations of Table 2 in blue", alt)
+    cut = f" (the first {len(shown)} of {len(parses)} sentences)" if len(shown) < len(parses) else ""
+    fig, ax = figure(f"Typed dependencies, with Table 2's relations in blue{cut}", alt)
     widths = [_widths(tree) for tree in trees]
     line = max([LINE, *map(sum, widths)])  # A long sentence is drawn smaller.
     x, y, top = 0.0, 0.0, 0.8

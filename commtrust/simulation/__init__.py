@@ -1,7 +1,6 @@
 """A simulated marketplace of ten all-good sellers whose true quality is known.
 
 It is for teaching and demonstration, and is never evidence of accuracy: the phrases are ours.
-`python -m commtrust.simulation data` rewrites the example files.
 """
 
 import re
@@ -16,7 +15,6 @@ import yaml
 from commtrust import languages
 
 MENTIONS = {"item": 0.30, "delivery": 0.26, "communication": 0.09, "price": 0.10, "packaging": 0.08, "seller": 0.17}
-CRITERIA = {"item": "item", "communication": "communication", "shipping": "delivery", "cost": "price"}
 # Each seller's comments, and its quality at first on the dimensions above: the chance that a mention is praise.
 SELLERS = [
     (760, (0.95, 0.92, 0.90, 0.96, 0.92, 0.95)),  # The largest, and very slow for a year.
@@ -39,10 +37,7 @@ CHANGES = {
 
 
 def marketplace(language: str = "en", seed: int = 0) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The comments (seller, comment, rating, date) and the truth (seller, dimension, quality, weight).
-
-    The truth's quality is the mean over the two years.
-    """
+    """The comments (seller, comment, rating, date), and the truth (seller, dimension, mean quality, weight)."""
     phrases, random = _phrases(language), Random(seed)
     comments, truth = [], []
     for place, (seller, (size, _)) in enumerate(zip(phrases["sellers"], SELLERS, strict=True)):
@@ -69,24 +64,6 @@ def true_changes(language: str = "en") -> pd.DataFrame:
         for day, dimension, after in changes
     ]
     return pd.DataFrame(rows, columns=["seller", "dimension", "date", "before", "after"])
-
-
-def detailed_ratings(comments: pd.DataFrame, truth: pd.DataFrame, seed: int = 0) -> pd.DataFrame:
-    """Detailed Seller Ratings, as kind as real ones: four buyers in five give them, and the unhappy give 2 to 5."""
-    random, rows = Random(seed), []
-    quality = truth.set_index(["seller", "dimension"])["quality"]
-    for seller, size in comments["seller"].value_counts().sort_index().items():
-        for criterion, dimension in CRITERIA.items():
-            count = sum(random.random() < 0.8 for _ in range(size))
-            stars = [5 if random.random() < quality[seller, dimension] else random.randint(2, 5) for _ in range(count)]
-            rows.append((seller, criterion, round(sum(stars) / count, 1), count))
-    return pd.DataFrame(rows, columns=["seller", "criterion", "stars", "count"])
-
-
-def example_files() -> dict[str, pd.DataFrame]:
-    (english, truth), (hindi, hindi_truth) = marketplace("en"), marketplace("hi")
-    dsr = detailed_ratings(hindi, hindi_truth)
-    return {"example.csv": english, "example_truth.csv": truth, "example_hi.csv": hindi, "example_hi_dsr.csv": dsr}
 
 
 def _phrases(language: str) -> dict[str, Any]:

@@ -8,19 +8,7 @@ from commtrust.study.judgements import COLUMNS, check, read_judgements
 from commtrust.study.measures import kendall, rank_diff
 from commtrust.study.survey import Survey, is_example
 
-__all__ = [
-    "COLUMNS",
-    "Survey",
-    "agreement",
-    "check",
-    "choices",
-    "compare",
-    "correlate",
-    "is_example",
-    "preferences",
-    "read_judgements",
-    "scores",
-]
+__all__ = ["COLUMNS", "Survey", "check", "is_example", "read_judgements"]
 
 
 def choices(judgements: pd.DataFrame) -> pd.DataFrame:

@@ -8,6 +8,7 @@ import pandas as pd
 from commtrust import reading
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
+from commtrust.paths import files_in
 from commtrust.study.survey import Survey, first_codes
 
 COLUMNS = ["judge", "left", "right", "preferred"]
@@ -55,10 +56,19 @@ def read_judgements(source: reading.Source, comments: pd.DataFrame, p: Parameter
 
 
 def _answers(source: reading.Source) -> Iterator[tuple[str, list[str]]]:
-    """Each answer's cells, and where it is, for an error to name."""
-    for part in [source] if isinstance(source, pd.DataFrame) else reading.files(source):
-        for number, cells in enumerate(reading.read_table(part, COLUMNS).to_numpy().tolist(), 1):
-            where = f"Answer {number} in {part.name if isinstance(part, Path) else 'the table'}"
+    """Each answer's cells, and where it is, for an error to name. Every file in a folder is read, or is an error."""
+    parts: dict[str, reading.Source]
+    if isinstance(source, pd.DataFrame):
+        parts = {"the table": source}
+    elif (path := Path(source).expanduser()).is_dir():
+        parts = {file.relative_to(path).as_posix(): file for file in files_in(path)}
+    else:
+        parts = {path.name: path}
+    for name, part in parts.items():
+        if not (answers := reading.read_table(part, COLUMNS).to_numpy().tolist()):
+            raise InputError(f"There are no answers in {name}: ask its judge for it again, or remove it.")
+        for number, cells in enumerate(answers, 1):
+            where = f"Answer {number} in {name}"
             if "" in cells:
                 raise InputError(f"{where} has no {COLUMNS[cells.index('')]!r}: fill it in, or delete the row.")
             yield where, cells

@@ -6,10 +6,10 @@ from functools import partial
 
 import pandas as pd
 
+from commtrust.domains import OTHER
 from commtrust.expressions import IMPLIED
 from commtrust.languages.en import spelling
 from commtrust.result import Result
-from commtrust.trust import OTHER
 
 HIDDEN = "[name]"
 LETTER = r"[\w\u0900-\u097f]"  # Python's \w leaves out the vowel signs of Devanagari.

@@ -37,7 +37,7 @@ class Survey:
 
 
 def first_codes(comments: pd.DataFrame, p: Parameters) -> dict[str, str]:
-    """The codes in the survey of a format 1 run, which drew evenly from all who were as large as the tenth seller."""
+    """The codes in the survey of version 0.1.0, which drew evenly from all who were as large as the tenth seller."""
     sizes = _written(comments)["seller"].value_counts()
     pool = sizes.index[sizes >= min(ENOUGH_COMMENTS, sizes.head(SELLERS).min())]
     sellers = sorted(pool, key=lambda seller: _digest(p.seed, seller))[:SELLERS]
@@ -58,15 +58,15 @@ def is_example(result: Result) -> bool:
 def example_language(result: Result) -> str | None:
     """Which simulated marketplace these comments are, "en" or "hi", or None if they are neither."""
     for language in ("en", "hi"):
-        shipped = _example_comments(language)
-        if len(shipped) == len(result.comments) and fingerprint(shipped) == fingerprint(result.comments):
+        rows = example(language).read_bytes().count(b"\n") - 1
+        if rows == len(result.comments) and _example_fingerprint(language) == fingerprint(result.comments):
             return language
     return None
 
 
 @cache
-def _example_comments(language: str) -> pd.DataFrame:
-    return reading.read_comments(example(language), Parameters.of())
+def _example_fingerprint(language: str) -> str:
+    return fingerprint(reading.read_comments(example(language), Parameters.of()))
 
 
 def _named(comments: pd.DataFrame, p: Parameters) -> list[str]:

@@ -1,20 +1,13 @@
 """Small cases to study: one comment, a few typed ones, and samples whose size does not grow with the data."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import product
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
-from commtrust import analysis, display, languages, parsing, preprocessing
-from commtrust.expressions import IMPLIED
+from commtrust import analysis, display, languages, parsing, preprocessing, trust
 from commtrust.parameters import Parameters
 from commtrust.teaching import say
-
-if TYPE_CHECKING:
-    from commtrust.dimensions.lexical_lda import ExpressionCorpus, LexicalLDA
 
 SAMPLE = 3000  # Rows of any table that a demonstration works on.
 
@@ -32,21 +25,25 @@ def sample(table: pd.DataFrame, rows: int) -> pd.DataFrame:
 
 
 def leaders(result: analysis.Result) -> pd.DataFrame | None:
-    """Who comes first with all the weight on one dimension, for each of the first ten."""
-    if result.parameters.K and result.parameters.per_seller:
+    """Who comes first with all the weight on one dimension, for each of the first ten that has an opinion."""
+    names = result.expressions.loc[result.expressions["rating"] != 0, "dimension"].value_counts().index[:10]
+    if result.ranking["evidence"].sum() < 2 or names.empty:
+        say("Fewer than two sellers here have opinions to go by, so no one can overtake another.")
+    elif not trust.shared_dimensions(result.profiles, result.parameters):
         say("In this run each seller has dimensions of its own, so there is nothing to compare.")
-        return None
-    names = result.profiles["dimension"].unique()[:10]
-    best = pd.concat({name: result.rerank({name: 1}).head(1) for name in names}).droplevel(1)
-    return best.loc[best["evidence"], ["seller", "trust", "lower", "upper"]]
+    else:
+        best = pd.concat({name: result.rerank({name: 1}).head(1) for name in names}).droplevel(1)
+        return best.filter(["seller", "trust", "lower", "upper", "borrowed"])
+    return None
 
 
 def follow(comments: pd.DataFrame, p: Parameters) -> int:
-    """The row that every notebook follows: if there is one, a short, top-rated, informal comment with a "but"."""
+    """The row that every notebook follows: at best, a short, top-rated, informal comment with opinions and a "but"."""
     used = sample(comments[comments["status"] == "used"], SAMPLE // 3)
+    if used.empty:
+        return int(comments.sort_values("seller")["row"].iloc[-1])
     short = used[used["comment"].str.len().between(40, 90)]
-    contrasts = languages.grammar("hi").contrasts
-    top = used["rating"].max()
+    contrasts, top = languages.grammar("hi").contrasts, used["rating"].max()
 
     def merit(text: str, rating: float) -> tuple[int, ...]:
         found = preprocessing.tokenise(text, False)
@@ -54,8 +51,15 @@ def follow(comments: pd.DataFrame, p: Parameters) -> int:
         informal = any(word.isalpha() and word != text[start:end] for word, start, end in found)
         return turns, rating == top, informal, len(text)
 
-    pool = short if len(short) else used if len(used) else comments.sort_values("seller").tail(1)
-    return int(max(pool.itertuples(), key=lambda comment: merit(comment.comment, comment.rating)).row)
+    rows = sorted(short.index, key=lambda row: merit(*short.loc[row, ["comment", "rating"]]), reverse=True)
+    rows += list(used.drop(short.index)["comment"].str.len().sub(65).abs().sort_values(kind="stable").index)
+    # Notebook 01 knows only its own parameters, and must choose as the later ones do.
+    first = Parameters.of(method=p.method, language=p.language, spelling=p.spelling, workers=1)
+    for candidates in (rows[:5], rows[5:100]):
+        rated = analysis.rate_comments(used.loc[sorted(candidates)], first)
+        if heard := set(rated.loc[rated["rating"] != 0, "row"]):
+            return int(next(row for row in candidates if row in heard))
+    return int(rows[0])
 
 
 def readable(comments: pd.DataFrame) -> pd.DataFrame:
@@ -65,7 +69,8 @@ def readable(comments: pd.DataFrame) -> pd.DataFrame:
 
 def quote(row: int, comments: pd.DataFrame) -> None:
     """Say whose comment this is, and how it reads."""
-    say(f"Row {row}, left for {comments.at[row, 'seller']}: “{display.readable(comments.at[row, 'comment'])[:500]}”")
+    text = display.readable(comments.at[row, "comment"])
+    say(f"Row {row}, left for {comments.at[row, 'seller']}: “{text[:500]}{'…' if text[500:] else ''}”")
 
 
 def marked(row: int, expressions: pd.DataFrame, comments: pd.DataFrame) -> display.Marked:
@@ -112,52 +117,9 @@ def compare(texts: Sequence[str], **settings: Parameters) -> pd.DataFrame:
     return table.set_axis(list(texts))
 
 
-def for_sampler(rated: pd.DataFrame, row: int) -> pd.DataFrame:
-    """Expressions with a written head, from evenly spaced comments, `row` first. Made-up ones, if there are few."""
-    rated = rated[rated["row"].isin([row, *rated["row"].unique()[:: 1 + len(rated) // SAMPLE]])]
-    rated = rated[rated["head"] != IMPLIED].sort_values("row", key=lambda rows: rows != row, kind="stable")
-    if len(rated) >= 30:
-        return rated.head(SAMPLE).reset_index(drop=True)
-    say("This data has too few expressions to show the sampler at work, so the demonstrations use made-up ones.")
-    delivery, item = (
-        product(["fast", "great"], ["shipping", "delivery"]),
-        product(["nice", "great"], ["item", "product"]),
-    )
-    pairs = [pair for comment in [*product(delivery, item)] * 3 for pair in comment]
-    return pd.DataFrame(pairs, columns=["modifier", "head"]).assign(row=np.arange(len(pairs)) // 2, negated=False)
-
-
-def longest(corpus: "ExpressionCorpus") -> pd.DataFrame:
-    """The six longest documents, each with its commonest heads."""
-    documents = sorted(zip(corpus.modifiers, corpus.texts, strict=True), key=lambda document: -len(document[1]))
-    bags = {
-        name: ", ".join(f"{head} ×{n}" for head, n in Counter(heads).most_common(6)) for name, heads in documents[:6]
-    }
-    return pd.DataFrame({"heads": bags})
-
-
-def with_voters(model: "LexicalLDA") -> int:
-    """The position of the expression with most voters: in the corpus's first comment, if one there has any."""
-    chain, rows = model.chain, model.corpus.expressions["row"].to_numpy()
-    voters = chain.rivals.sum(axis=1)[chain.pair[chain.position]]
-    first = voters * (rows == rows[0])
-    return int(np.argmax(first if first.any() else voters))
-
-
-def clashes(model: "LexicalLDA") -> float:
-    """The share of the cannot-link pairs of heads that ended in one topic all the same."""
-    first, second = (model.head_topics().to_numpy()[heads] for heads in model.chain.cannot_link.nonzero())
-    return (first == second).sum() / max(len(first), 1)
-
-
-def top_heads(model: "LexicalLDA") -> pd.Series:
-    """The commonest heads that the paper's rule gives to each topic."""
-    heads = model.head_counts().sum(axis=1).sort_values(ascending=False, kind="stable").index.to_series()
-    return heads.groupby(model.head_topics()).agg(lambda held: ", ".join(held.head(5))).head(12)
-
-
 def small_market(result: analysis.Result, sellers: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The expressions and comments of these rows of the ranking, from a sample of at most 1,000 comments each."""
+    """The expressions and comments of these rows of the ranking, at most 1,000 comments each, with its `rank`."""
     theirs = result.comments[result.comments["seller"].isin(sellers["seller"])]
     comments = theirs.sample(frac=1, random_state=result.parameters.seed).groupby("seller").head(1000).sort_index()
+    comments = comments.assign(rank=comments["seller"].map(sellers.set_index("seller")["rank"]))
     return result.expressions[result.expressions["row"].isin(comments["row"])], comments

@@ -1,19 +1,26 @@
 """The demonstrations of notebook 03."""
 
 import inspect
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import product
+from random import Random
 from typing import Any
 
 import pandas as pd
 from IPython.display import Code
 from scipy.special import softmax
 
-from commtrust import dimensions, domains
+from commtrust import ExpressionCorpus, LexicalLDA, dimensions, domains
 from commtrust.dimensions import matching
+from commtrust.expressions import IMPLIED
 from commtrust.parameters import Parameters
 from commtrust.runs import Run
+from commtrust.study.measures import clustering_accuracy
 from commtrust.teaching import say
-from commtrust.teaching.cases import SAMPLE
+
+SAMPLE, FEWEST = 2000, 30  # Expressions for a demonstration.
+Words = dict[str, tuple[str, str]]  # A simulated dimension's modifiers and heads, each with spaces between.
 
 
 def source(*functions: Callable[..., Any]) -> Code:
@@ -21,19 +28,68 @@ def source(*functions: Callable[..., Any]) -> Code:
     return Code("\n\n".join(map(inspect.getsource, functions)), language="python")
 
 
-def priors(row: int, rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
+def simulate(words: Words, lazy: float, seed: int = 0) -> ExpressionCorpus:
+    """300 comments, each on one to three dimensions. A share `lazy` of the opinions say only "good" or "great"."""
+    random, rows = Random(seed), []
+    for row in range(300):
+        for modifiers, heads in random.sample(list(words.values()), random.randint(1, 3)):
+            modifier = random.choice(["good", "great"] if random.random() < lazy else modifiers.split())
+            rows.append((row, modifier, random.choice(heads.split()), False))
+    return ExpressionCorpus(pd.DataFrame(rows, columns=["row", "modifier", "head", "negated"]))
+
+
+def recovery(words: Words, lazy: Sequence[float], strengths: Sequence[float], markets: int) -> pd.DataFrame:
+    """In each of many simulated markets, the share of heads whose topic is mostly of their true dimension."""
+    truth, rows = {head: name for name, (_, heads) in words.items() for head in heads.split()}, []
+    for share, seed in product(lazy, range(markets)):
+        corpus = simulate(words, share, seed)
+        for strength in strengths:
+            found = LexicalLDA(corpus, len(words), 50, strength, random_state=seed).head_topics()
+            rows.append((share, strength, clustering_accuracy(found.index.map(truth), found)))
+    return pd.DataFrame(rows, columns=["lazy", "strength", "right"])
+
+
+def documents(corpus: ExpressionCorpus) -> pd.DataFrame:
+    """The six longest, each with its commonest heads."""
+    bags = sorted(zip(corpus.modifiers, map(Counter, corpus.texts), strict=True), key=lambda bag: -bag[1].total())
+    listed = {name: ", ".join(f"{head} ×{n}" for head, n in heads.most_common(6)) for name, heads in bags[:6]}
+    return pd.DataFrame({"heads": listed})
+
+
+def top_heads(models: dict[int, LexicalLDA]) -> pd.DataFrame:
+    """For each seed's fit, the commonest heads that the paper's rule gives to each topic. Topics count from 1."""
+    columns = {}
+    for seed, model in models.items():
+        heads = model.head_counts().sum(axis=1).sort_values(ascending=False, kind="stable").index.to_series()
+        columns[f"seed {seed}"] = heads.groupby(model.head_topics() + 1).agg(lambda held: ", ".join(held.head(5)))
+    return pd.DataFrame(columns).fillna("")
+
+
+def own_corpus(rated: pd.DataFrame, words: Words) -> ExpressionCorpus:
+    """A sample of the expressions with a written head, or very lazy simulated buyers' if there are few."""
+    if len(written := _spaced(rated[rated["head"] != IMPLIED])) >= FEWEST:
+        return ExpressionCorpus(written)
+    say("This data has too few expressions to fit, so here instead is a simulated market of very lazy buyers.")
+    return simulate(words, lazy=0.95)
+
+
+def priors(row: int, rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame | None:
     """For one comment's opinions, the probability of each of the domain's dimensions, by matching alone."""
     own, domain = _opinions(rated[rated["row"] == row]), domains.dimension_words(p)
+    if own.empty:
+        say("No opinion was found in our comment, so there is nothing to match.")
+        return None
     log_odds = dimensions.match(own, comments, domain, p)
     probability = softmax(dimensions.SHARPNESS * log_odds, axis=1)
     return pd.DataFrame(probability, own["phrase"].to_numpy(), list(matching.with_other(domain))).round(2)
 
 
-def moves(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
-    """Each opinion of a sample of comments, with its dimension as the sampler and the cannot-link factor are added."""
-    opinions, domain = _opinions(rated), domains.dimension_words(p)
-    rows = opinions["row"].unique()[:: 1 + len(opinions) // SAMPLE]
-    sample = opinions[opinions["row"].isin(rows)]
+def moves(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame | None:
+    """How many of a sample's opinions change their dimension as the sampler and the cannot-link factor are added."""
+    sample, domain = _spaced(_opinions(rated)), domains.dimension_words(p)
+    if len(sample) < FEWEST:
+        say(f"The sampler learns from repeated words, and this data's opinions are too few for that: {len(sample)}.")
+        return None
     log_odds = dimensions.match(sample, comments, domain, p)
     settings: dict[str, float] = {"iterations": min(p.iterations, 200)}
     variants = {
@@ -43,15 +99,9 @@ def moves(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.Data
     }
     topics = {"matching alone": log_odds.argmax(axis=1)}
     for name, changes in variants.items():
-        topics[name] = dimensions.sample_topics(sample, log_odds, len(rows), p.model_copy(update=changes))
-    names = dict(enumerate(matching.with_other(domain)))
-    return pd.DataFrame(topics, sample["phrase"].to_numpy()).map(names.get)
-
-
-def count_moves(moved: pd.DataFrame) -> pd.DataFrame:
-    """How many opinions each column of `moves` files differently from the column before it."""
-    changed = (moved != moved.shift(axis=1)).iloc[:, 1:]
-    return pd.DataFrame({"opinions": len(moved), "moved": changed.sum()})
+        topics[name] = dimensions.sample_topics(sample, log_odds, sample["row"].nunique(), p.model_copy(update=changes))
+    changed = pd.DataFrame(topics).diff(axis=1).iloc[:, 1:] != 0
+    return pd.DataFrame({"opinions": len(sample), "moved": changed.sum()})
 
 
 def describe(run: Run, rated: pd.DataFrame, expressions: pd.DataFrame, row: int) -> tuple[pd.DataFrame, list[str]]:
@@ -73,6 +123,11 @@ def describe(run: Run, rated: pd.DataFrame, expressions: pd.DataFrame, row: int)
     found = set(shown["dimension"])
     known = [name for name in domains.dimension_names(p) if name in found]
     return shown, known + sorted(found - set(known)) or domains.dimension_names(p)
+
+
+def _spaced(rated: pd.DataFrame) -> pd.DataFrame:
+    """At most `SAMPLE` expressions, from whole and evenly spaced comments."""
+    return rated[rated["row"].isin(rated["row"].unique()[:: 1 + len(rated) // SAMPLE])].head(SAMPLE)
 
 
 def _opinions(rated: pd.DataFrame) -> pd.DataFrame:

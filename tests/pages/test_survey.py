@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from commtrust import pages, study
 
+pytestmark = pytest.mark.slow
 AWKWARD = ["<script>alert(1)</script>", "</script><b>", "=1+1", "$x^$", "{{ x }}", "../x", "</style>&<!--"]
 # Ten sellers, best first. Seller i has i complaints in ten.
 TEN = {f"Shop number {i}": ["+good item"] * (10 - i) + ["-bad item"] * i for i in range(10)}
@@ -184,12 +185,47 @@ def test_judges_share_a_computer_and_can_correct_their_names(visit, tmp_path):
     start(page, "Bo")
     page.get_by_text("Start again").click()
     page.locator("#sheets li", has_text="Bo: 0 of 3").get_by_text("Erase").click()
+    page.get_by_role("button", name="Yes, erase").click()
     page.get_by_role("button", name="Continue").click()
     judge_by_percentage(page, 1)
     assert [row["judge"] for row in rows_of(save(page, tmp_path))] == ["Ann"] * 3
 
 
-def test_answers_begun_in_a_format_1_survey_are_taken_up(visit):
+def test_erasing_works_in_a_frame_that_allows_no_dialog_as_jupyterlabs(visit):
+    page = visit(pages.write_survey, result_of(THREE))
+    frame = "<iframe sandbox='allow-scripts' style='width:100%;height:700px;border:0'></iframe>"
+    page.evaluate(
+        "([frame, html]) => { document.body.innerHTML = frame; document.body.firstChild.srcdoc = html }",
+        [frame, page.content()],
+    )
+    inner = page.frame_locator("iframe")
+    start(inner, "ann")
+    for button in ("Start again", "Erase", "Keep", "Erase", "Yes, erase"):
+        expect(inner.locator("#sheets li")).to_have_count(0 if button == "Start again" else 1)
+        inner.get_by_role("button", name=button).click()
+    expect(inner.locator("#others")).to_be_hidden()
+
+
+def test_a_judge_sees_their_number_and_can_correct_it_without_losing_an_answer(visit, tmp_path):
+    result = result_of(TEN, survey_parts=9)
+    page = visit(pages.write_survey, result)
+    start(page, "ann", 1)
+    judge_by_percentage(page, 2)
+    expect(page.locator("#who")).to_contain_text("ann, number 1.")
+    page.get_by_text("Correct the name or number").click()
+    page.get_by_label("The right number").fill("11")
+    page.keyboard.press("Enter")
+    page.reload()
+    expect(page.locator("#who")).to_contain_text("ann, number 11.")
+    judge_by_percentage(page, 5)
+    judged = [frozenset([row["left"], row["right"]]) for row in rows_of(save(page, tmp_path))]
+    first, second = (
+        set(map(frozenset, part)) for part in study.Survey.of(result.comments, result.parameters).parts[:2]
+    )
+    assert set(judged[:2]) < first and set(judged[2:]) == second
+
+
+def test_answers_begun_in_the_first_releases_survey_are_taken_up(visit):
     result = result_of(THREE)
     survey, page = study.Survey.of(result.comments, result.parameters), visit(pages.write_survey, result)
     begun = {"judge": "ann", "pairs": survey.parts[0], "answers": [survey.parts[0][0][0]]}

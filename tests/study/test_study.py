@@ -114,6 +114,26 @@ def test_the_early_check_names_each_mistake(tmp_path, rows, message):
         study.check(result_of(FOUR).comments, Parameters.of(judgements=tmp_path))
 
 
+def test_a_judge_in_a_subfolder_or_with_no_extension_is_heard_and_finders_files_are_not(tmp_path):
+    result = result_of(FOUR)
+    for judge, name in (("ann", "ann/answers.csv"), ("bo", "bo/late/answers.csv"), ("cy", "judgements-cy")):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        in_order(FOUR, judge).to_csv(tmp_path / name, index=False)
+    for name in (".DS_Store", "__MACOSX/ann/._answers.csv", "ann/.ipynb_checkpoints/answers-checkpoint.csv"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(b"\0\0\0\1Bud1")
+    assert set(study.read_judgements(tmp_path, result.comments, result.parameters)["judge"]) == {"ann", "bo", "cy"}
+
+
+@pytest.mark.parametrize("content", [b"", b"judge,left,right,preferred\n", b"%PDF-1.7\n\0\x81", b"Sorry it is late"])
+def test_a_file_that_holds_no_answers_is_named(tmp_path, content):
+    result = result_of(FOUR)
+    in_order(FOUR).to_csv(tmp_path / "ann.csv", index=False)
+    (tmp_path / "from bo").write_bytes(content)
+    with pytest.raises(InputError, match="from bo"):
+        study.read_judgements(tmp_path, result.comments, result.parameters)
+
+
 def test_a_file_handed_in_twice_is_named(tmp_path):
     result = result_of(FOUR)
     for name in ("ann.csv", "ann (1).csv"):
@@ -157,7 +177,7 @@ def test_the_few_sellers_with_enough_comments_are_in_and_the_largest_fill_the_re
     assert len(chosen) == 10 and {f"shop {i}" for i in range(6)} < set(chosen) < {f"shop {i}" for i in range(36)}
 
 
-def test_answers_to_a_format_1_survey_are_read_although_it_sampled_other_sellers():
+def test_answers_to_the_first_releases_survey_are_read_although_it_sampled_other_sellers():
     comments = market([20] * 4 + [5] * 30)
     comments.loc[1, "status"] = "duplicate"  # A status that format 1 did not have.
     saved = in_order(["survey-0363d4b4-1", "survey-0363d4b4-10"])

@@ -6,11 +6,13 @@ import pandas as pd
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
-from commtrust import Parameters, trust
+from commtrust import LexicalLDA, Parameters, analyze, preprocessing, reading, trust
 from commtrust.paths import shipped
-from commtrust.plots import scores
-from commtrust.teaching import cases, controls, widgets
+from commtrust.plots import scores, words
+from commtrust.teaching import cases, clusters, widgets
+from commtrust.teaching.exercises import needed_by, statements
 
+pytestmark = pytest.mark.slow
 PAPER, EXTENDED = Parameters(method="paper"), Parameters()
 
 
@@ -67,24 +69,52 @@ def test_the_followed_comment_of_the_example_is_mixed_and_moves_its_seller(examp
     assert without > once > often
 
 
-def test_the_samplers_sample_is_bounded_and_starts_with_the_followed_comment():
+@pytest.mark.parametrize("p", [PAPER, EXTENDED])
+def test_the_followed_comment_has_an_opinion_if_any_has(p):
+    texts = [f"I ordered it on day {n} of May but it is for my sister in law" for n in range(10, 30)] + ["Rude seller"]
+    assert (
+        cases.follow(
+            preprocessing.screen(reading.read_comments(pd.DataFrame({"seller": "shop", "comment": texts}), p), p), p
+        )
+        == 20
+    )
+
+
+def test_a_parse_that_is_cut_short_says_so():
+    titles = [words.parse(cases.parse(["Good box. " * n], PAPER)).get_suptitle() for n in (6, 9)]
+    assert "first" not in titles[0] and "first 8 of 9" in titles[1]
+
+
+def test_one_seller_has_no_one_to_overtake(capsys):
+    assert cases.leaders(analyze(pd.DataFrame({"seller": "shop", "comment": ["Fast shipping", "Rude seller"]}))) is None
+    assert "Fewer than two sellers" in capsys.readouterr().out
+
+
+def test_the_samplers_sample_is_bounded_and_evenly_spaced():
     rated = pd.DataFrame({"row": range(50_000), "modifier": "fast", "head": "shipping", "negated": False})
-    sample = cases.for_sampler(rated, 777)
-    assert cases.SAMPLE / 2 < len(sample) <= cases.SAMPLE
-    assert sample.at[0, "row"] == 777 and sample["row"].max() > 49_000
+    sample = clusters.own_corpus(rated, {}).expressions
+    assert clusters.SAMPLE / 2 < len(sample) <= clusters.SAMPLE and sample["row"].max() > 49_000
 
 
-def test_made_up_expressions_are_announced(capsys):
-    assert len(cases.for_sampler(cases.rate(["the"], PAPER), 0)) > 30
-    assert "made-up" in capsys.readouterr().out
+def test_notebook_03_finds_the_simulated_dimensions_and_its_factor_helps_lazy_buyers(capsys):
+    names = {}
+    exec("\n".join(needed_by("trials", statements(shipped("notebooks") / "03_lexical_lda.ipynb"))), names)
+    found = LexicalLDA(clusters.simulate(names["words"], lazy=0.3), 4, 100).head_topics()
+    assert sorted(map(sorted, found.groupby(found).groups.values())) == sorted(
+        sorted(heads.split()) for _, heads in names["words"].values()
+    )
+    right = names["trials"].groupby(["lazy", "strength"])["right"].mean().unstack()
+    assert right.iloc[0].min() > 0.95 > right.iloc[-1].max() and right.iloc[-1].is_monotonic_increasing
+    assert len(clusters.own_corpus(cases.rate(["the"], PAPER), names["words"]).expressions) > 300
+    assert "simulated" in capsys.readouterr().out
 
 
 @pytest.fixture
 def screen(monkeypatch):
     """Stands in for Jupyter's display."""
     monkeypatch.delenv("COMMTRUST_BATCH", raising=False)
-    monkeypatch.setattr(controls, "get_ipython", lambda: Mock(display_formatter=DisplayFormatter()))
-    monkeypatch.setattr(controls, "display", shown := Mock())
+    monkeypatch.setattr(widgets, "get_ipython", lambda: Mock(display_formatter=DisplayFormatter()))
+    monkeypatch.setattr(widgets, "display", shown := Mock())
     return shown
 
 
@@ -112,3 +142,11 @@ def test_the_sliders_rerank_and_all_at_zero_restore_the_sellers_own_weights(scre
     m.value, packaging.value = 20, 0
     alt = picture.outputs[0]["data"]["text/plain"]
     assert "m = 20 and its own weights" in alt and "last is Grumpy" in alt
+
+
+def test_the_sliders_sample_keeps_its_ranks_in_the_whole_market(screen, example_result, monkeypatch):
+    monkeypatch.setenv("COMMTRUST_BATCH", "1")
+    few = example_result.ranking.iloc[[0, 4, 9]]
+    widgets.explore_ranking(*cases.small_market(example_result, few), EXTENDED, {})
+    labels = screen.call_args.args[0].axes[0].get_yticklabels()
+    assert [label.get_text().split(".")[0] for label in labels] == ["1", "5", "10"]

@@ -138,9 +138,10 @@ def paper_score(random: Random) -> Case:
 
 @exercise
 def comment_value(random: Random) -> Case:
-    """Any complaint of 0.1 or less gives 0. Otherwise each praise counts h for, every praise and every complaint
-    counts 1 - h against, and the imaginary remark adds a half to each side."""
-    return some(random, [0.5, 0.6, 0.8, 0.9], 0, 3), some(random, [0.05, 0.1, 0.2, 0.25, 0.3, 0.3, 0.4, 0.45], 0, 3)
+    """Any complaint of 0.1 or less gives 0. Otherwise each praise counts h for, and every praise and every complaint
+    counts 1 - h against. Add the imaginary remarks even when there is no praise, and try a comment with many."""
+    praises = some(random, [0.5, 0.6, 0.8, 0.9], 0, random.choice([2, 8]))
+    return praises, some(random, [0.05, 0.1, 0.2, 0.25, 0.3, 0.3, 0.4, 0.45], 0, 3)
 
 
 @exercise

@@ -3,7 +3,7 @@ const PREFIX = `commtrust-${data.id}-${data.parts.length}`, LATEST = `latest-${P
 const LOOK = 500; // Milliseconds that a pair must have been on the screen before it can be answered.
 const unstored = new Map(); // The sheets that storage refused.
 let key = stored(() => sessionStorage.getItem(LATEST) ?? localStorage.getItem(LATEST)) ?? PREFIX;
-let sheet = read(key); // { judge, pairs, answers, stopped }, once started
+let sheet = read(key); // { judge, number, pairs, answers, stopped }, once started
 let at = sheet?.answers.length; // The pair in view. Going back moves this, and erases nothing.
 let shownAt = 0, looking;
 
@@ -60,6 +60,17 @@ function move(to) {
 }
 
 const shuffled = items => items.map(item => [Math.random(), item]).sort((a, b) => a[0] - b[0]).map(([, item]) => item);
+const partOf = number => data.parts[(number - 1) % data.parts.length];
+const samePair = (one, other) => one.every(code => other.includes(code));
+// A sheet begun in an earlier version's page has no number, but its pairs tell its part.
+const numberOf = ({ number, pairs }) => number ?? 1 + data.parts.findIndex(part => part.some(pair => samePair(pair, pairs[0])));
+
+// The answers so far stay, and the pairs to come are this number's.
+function deal(sheet, number) {
+  const judged = sheet.pairs.slice(0, sheet.answers.length);
+  const left = partOf(number).filter(pair => !judged.some(other => samePair(pair, other)));
+  return Object.assign(sheet, { number, pairs: [...judged, ...shuffled(left).map(shuffled)] });
+}
 
 function show() {
   const screen = !sheet ? "start" : sheet.stopped || at === sheet.pairs.length ? "end" : "pair";
@@ -68,6 +79,7 @@ function show() {
   $("others").hidden = Boolean(sheet) || !sheets().length;
   if (!sheet) return $("sheets").replaceChildren(...sheets().map(kept));
   $("name").textContent = sheet.judge;
+  $("place-in-class").textContent = data.parts.length > 1 ? `, number ${numberOf(sheet)}` : "";
   if (screen === "pair") return showPair();
   $("thanks").textContent = `Thank you, ${sheet.judge}. You judged ${progress(sheet)}. Save your answers, and hand in the file.`;
   $("text").value = csv();
@@ -96,17 +108,22 @@ function showPair() {
   looking = setTimeout(() => buttons.forEach(button => button.setAttribute("aria-disabled", false)), LOOK);
 }
 
+// The question is asked in the page, because JupyterLab's frame answers every confirm() with no.
 function kept([name, other]) {
-  const [resume, erase] = ["Continue", "Erase"].map(label => element("button", label));
+  const [resume, erase, sure, keep] = ["Continue", "Erase", "Yes, erase", "Keep"].map(label => element("button", label));
+  const choices = element("span", resume, " ", erase);
   resume.onclick = () => turnTo(name);
   erase.onclick = () => {
-    if (!confirm(`This erases the answers of ${other.judge}. Have they been saved?`)) return;
+    choices.replaceChildren("Have they been saved? ", sure, " ", keep);
+    keep.focus();
+  };
+  keep.onclick = show;
+  sure.onclick = () => {
     unstored.delete(name);
     stored(() => localStorage.removeItem(name));
     show();
   };
-  return element("li.status", element("span", element("b", said(other.judge)), `: ${progress(other)}`),
-    element("span.number", resume, " ", erase));
+  return element("li.status", element("span", element("b", said(other.judge)), `: ${progress(other)}`), choices);
 }
 
 function cells(sides) {
@@ -176,22 +193,26 @@ addEventListener("storage", event => {
 $("start").querySelector("button").onclick = event => {
   event.preventDefault();
   if (!isFree($("judge"))) return;
-  const part = data.parts[(($("number")?.valueAsNumber ?? 1) - 1) % data.parts.length];
   const name = `${PREFIX}:${Date.now()}${Math.random()}`;
-  write(name, { judge: $("judge").value.trim(), pairs: shuffled(part).map(shuffled), answers: [] });
+  write(name, deal({ judge: $("judge").value.trim(), pairs: [], answers: [] }, $("number")?.valueAsNumber ?? 1));
   $("start").reset();
   turnTo(name);
 };
 $("rename").onclick = () => {
   $("renaming").hidden = !$("renaming").hidden;
   $("corrected").value = sheet.judge;
+  if ($("renumbered")) $("renumbered").value = numberOf(sheet);
   $("corrected").select();
 };
 $("renaming").querySelector("button").onclick = event => {
   event.preventDefault();
   if (!isFree($("corrected"), key)) return;
   $("renaming").hidden = true;
-  change(sheet => sheet.judge = $("corrected").value.trim());
+  change(sheet => {
+    const number = $("renumbered")?.valueAsNumber ?? 1;
+    if (number !== numberOf(sheet)) deal(sheet, number).stopped = false;
+    sheet.judge = $("corrected").value.trim();
+  });
 };
 $("left").onclick = () => choose(0);
 $("right").onclick = () => choose(1);
