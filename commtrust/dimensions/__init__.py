@@ -51,7 +51,7 @@ def cluster(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.Da
 
 def number_by_topic(rated: pd.DataFrame, used: pd.DataFrame, p: Parameters) -> np.ndarray:
     """The paper's step: Eq. 5 alone. Fitted seller by seller, each head goes to its most frequent topic."""
-    chain = fit(rated, used["seller"].value_counts() if p.per_seller else len(used), p)
+    chain = fit(rated, used["seller"].value_counts().to_dict() if p.per_seller else len(used), p)
     topics = chain.topics_by_head() if p.per_seller else chain.expression_topics()
     return np.array(domains.dimension_names(p))[topics]
 
@@ -69,8 +69,8 @@ def assign_to_domain(rated: pd.DataFrame, used: pd.DataFrame, domain: domains.Wo
 def assign_to_discovered(rated: pd.DataFrame, used: pd.DataFrame, p: Parameters) -> np.ndarray:
     """K dimensions found among the expressions' vectors, and named by their words."""
     centres = discovery.centres(rated, p.K or 1, p.seed)
-    log_odds = np.vstack([discovery.log_odds(chunk, centres) for chunk in _chunks(rated)])
-    topics = sample_topics(rated, log_odds, len(used), p)
+    cosines = np.vstack([meanings.of_expressions(chunk) @ centres.T for chunk in _chunks(rated)], dtype=float)
+    topics = sample_topics(rated, cosines / matching.TEMPERATURE, len(used), p)
     return np.array(discovery.names(rated, topics, centres))[topics]
 
 
@@ -114,10 +114,10 @@ def prior_of(log_odds: np.ndarray) -> np.ndarray:
     return np.where(best >= CERTAIN, probability == best, sized.round(4))
 
 
-def fit(rated: pd.DataFrame, comments: int | pd.Series, p: Parameters, prior: np.ndarray | None = None) -> Chain:
+def fit(rated: pd.DataFrame, comments: int | dict, p: Parameters, prior: np.ndarray | None = None) -> Chain:
     """What `LexicalLDA` runs, without gensim, which is slow to import. `comments` by seller fits each seller alone."""
     K = (p.K or 1) if prior is None else prior.shape[1]
-    return Chain(rated, K, prior=prior, comments=comments, **sampler_settings(p)).fit()
+    return Chain(rated, comments, K, p, prior).fit()
 
 
 def sampler_settings(p: Parameters) -> dict[str, Any]:
@@ -147,6 +147,3 @@ def warning_of_other(expressions: pd.DataFrame) -> str | None:
 
 def _chunks(rated: pd.DataFrame) -> list[pd.DataFrame]:
     return [rated.iloc[at : at + CHUNK] for at in range(0, len(rated), CHUNK)]
-
-
-placed, unplaced = sample_topics, warning_of_other

@@ -1,6 +1,5 @@
 """Lexical-LDA's Markov chain: each expression's topic, the counts of Eq. 5, and the topics read from many sweeps."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -41,28 +40,14 @@ class Chain:
     """
 
     def __init__(
-        self,
-        expressions: pd.DataFrame,
-        num_topics: int = 7,
-        iterations: int = 1000,
-        cannot_link: float = 0.5,
-        alpha: float = 0.1,
-        beta: float = 0.01,
-        random_state: int = 0,
-        prior: np.ndarray | None = None,
-        comments: int | Mapping[str, int] | pd.Series | None = None,
+        self, expressions: pd.DataFrame, comments: int | dict, K: int, p: Parameters, prior: np.ndarray | None = None
     ) -> None:
-        if num_topics not in range(1, 1001):
-            raise InputError(f"Bad parameter num_topics={num_topics!r}: should be a whole number from 1 to 1000.")
-        self.p = Parameters.of(
-            iterations=iterations, cannot_link=cannot_link, alpha=alpha, beta=beta, seed=random_state
-        )
-        n, self.K = len(expressions), int(num_topics)
+        n, self.K, self.p = len(expressions), K, p
         self.prior, kind = _distinct_priors(prior, n, self.K)
-        if isinstance(comments, Mapping | pd.Series):
-            g, size = _number(expressions["seller"]), expressions["seller"].map(comments).to_numpy(float)
+        if isinstance(comments, int):
+            g, size = np.zeros(n, int), np.full(n, comments)
         else:
-            g, size = np.zeros(n, int), np.full(n, expressions["row"].nunique() if comments is None else comments)
+            g, size = _number(expressions["seller"]), expressions["seller"].map(comments).to_numpy(float)
         m, t = _number(g, documents(expressions)), _number(g, expressions["head"].astype(str))
         run = _number(m, t, kind)
         order = np.argsort(run, kind="stable")

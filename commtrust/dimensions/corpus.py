@@ -1,18 +1,23 @@
 """The expressions as a gensim corpus. A document is a modifier, and its words are the heads that it modifies."""
 
+import json
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from os import PathLike
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
 
+import numpy as np
 import pandas as pd
 from gensim.corpora import Dictionary
 from gensim.interfaces import CorpusABC
 
-from commtrust.dimensions import storage
 from commtrust.dimensions.chain import documents
 from commtrust.errors import InputError
 
 COLUMNS = ["row", "modifier", "head", "negated"]
+FORMAT = 1
 
 
 class ExpressionCorpus(CorpusABC):
@@ -47,21 +52,13 @@ class ExpressionCorpus(CorpusABC):
         return pd.Index(pairs.drop_duplicates().sort_values(["seller", "word"])["label"], name="head")
 
     @cached_property
-    def _bags(self) -> dict[str, list[str]]:
-        modifiers = self._labelled(documents(self.expressions))["label"].tolist()
-        heads = self._labelled(self.expressions["head"])["label"].tolist()
-        bags: dict[str, list[str]] = {}
-        for modifier, head in sorted(zip(modifiers, heads, strict=True)):
-            bags.setdefault(modifier, []).append(head)
-        return bags
-
-    @cached_property
     def modifiers(self) -> list[str]:
-        return list(self._bags)
+        return sorted(self._labelled(documents(self.expressions))["label"].unique())
 
     @cached_property
     def texts(self) -> list[list[str]]:
-        return list(self._bags.values())
+        modifier = self._labelled(documents(self.expressions))["label"].to_numpy()
+        return self._labelled(self.expressions["head"])["label"].groupby(modifier).agg(list).map(sorted).tolist()
 
     @cached_property
     def dictionary(self) -> Dictionary:
@@ -86,7 +83,7 @@ class ExpressionCorpus(CorpusABC):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write one npz file. gensim's own method would pickle."""
-        storage.write(path, self.header())
+        write_archive(path, self.header())
 
     def header(self) -> dict[str, object]:
         """All that a file needs to hold of the corpus."""
@@ -95,5 +92,23 @@ class ExpressionCorpus(CorpusABC):
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "ExpressionCorpus":
         """Read a saved corpus, or the corpus of a saved model."""
-        saved = storage.read(path)
+        saved = read_archive(path)
         return cls(pd.DataFrame(saved["columns"]), saved["comments"])
+
+
+def write_archive(path: str | PathLike[str], header: dict[str, Any], **arrays: Any) -> None:
+    """A saved corpus or model is one npz file of arrays and a JSON header, with no pickle."""
+    with Path(path).open("wb") as file:  # Given a name, NumPy would add ".npz" to it.
+        np.savez_compressed(file, json=np.bytes_(json.dumps(header | {"format": FORMAT})), **arrays)
+
+
+def read_archive(path: str | PathLike[str]) -> dict[str, Any]:
+    """The header's entries and the arrays, by name."""
+    try:
+        with Path(path).open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+            saved = dict(arrays) | json.loads(arrays["json"].item())
+    except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
+        raise InputError(f"{path} is not a saved corpus or model.") from error
+    if saved.get("format") != FORMAT:
+        raise InputError(f"{path} has format {saved.get('format')}, and this version reads format {FORMAT}.")
+    return saved

@@ -5,7 +5,7 @@ import warnings
 import numpy as np
 import pandas as pd
 
-from commtrust.dimensions import matching, meanings
+from commtrust.dimensions import meanings
 from commtrust.domains import OTHER, Words
 from commtrust.expressions import IMPLIED
 
@@ -41,10 +41,6 @@ def _spread(points: np.ndarray, K: int, generator: np.random.Generator) -> np.nd
         chosen.append(points[generator.choice(len(points), p=distance / distance.sum())])
         distance = np.minimum(distance, np.maximum(1 - points @ chosen[-1], 1e-9))
     return np.array(chosen)
-
-
-def log_odds(rated: pd.DataFrame, centres: np.ndarray) -> np.ndarray:
-    return (meanings.of_expressions(rated) @ centres.T / matching.TEMPERATURE).astype(float)
 
 
 def names(rated: pd.DataFrame, topics: np.ndarray, centres: np.ndarray) -> list[str]:

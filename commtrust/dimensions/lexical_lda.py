@@ -11,10 +11,11 @@ import pandas as pd
 from gensim.corpora import Dictionary
 from gensim.models.basemodel import BaseTopicModel
 
-from commtrust.dimensions import storage
+from commtrust.dimensions import sampler_settings
 from commtrust.dimensions.chain import Chain
-from commtrust.dimensions.corpus import ExpressionCorpus
+from commtrust.dimensions.corpus import ExpressionCorpus, read_archive, write_archive
 from commtrust.errors import InputError
+from commtrust.parameters import Parameters
 
 
 class LexicalLDA(BaseTopicModel):
@@ -35,9 +36,11 @@ class LexicalLDA(BaseTopicModel):
         random_state: int = 0,
         prior: np.ndarray | None = None,
     ) -> None:
-        self.corpus = corpus
-        settings = num_topics, iterations, cannot_link, alpha, beta, random_state, prior
-        self.chain = Chain(corpus.expressions, *settings, corpus.comments).fit(trace=not corpus.per_seller)
+        if num_topics not in range(1, 1001):
+            raise InputError(f"Bad parameter num_topics={num_topics!r}: should be a whole number from 1 to 1000.")
+        p = Parameters.of(iterations=iterations, cannot_link=cannot_link, alpha=alpha, beta=beta, seed=random_state)
+        self.corpus, self.chain = corpus, Chain(corpus.expressions, corpus.comments, int(num_topics), p, prior)
+        self.chain.fit(trace=not corpus.per_seller)
 
     @property
     def num_topics(self) -> int:
@@ -79,10 +82,6 @@ class LexicalLDA(BaseTopicModel):
         """For each expression, the commonest topic of those like it in the second half of the sweeps."""
         return self.chain.expression_topics()
 
-    def topics_by_head(self) -> np.ndarray:
-        """For each expression, its head's most frequent topic: the paper's rule."""
-        return self.chain.topics_by_head()
-
     def cannot_link_heads(self, head: str) -> list[str]:
         """The heads that share enough comments with `head` to be kept from its topic."""
         return list(self.corpus.heads[self.chain.cannot_link[[self.corpus.heads.get_loc(head)]].indices])
@@ -103,11 +102,7 @@ class LexicalLDA(BaseTopicModel):
         chain, p = self.chain, self.chain.p
         i = chain.position[position]
         current = np.arange(self.num_topics) == chain.z[i]
-        n_tk, n_k, n_mk = (
-            chain.n_tk[chain.t[i]] - current,
-            chain.n_k[chain.g[i]] - current,
-            chain.n_mk[chain.m[i]] - current,
-        )
+        n_tk, n_k, n_mk = np.array([chain.n_tk[chain.t[i]], chain.n_k[chain.g[i]], chain.n_mk[chain.m[i]]]) - current
         votes = chain.rivals[chain.pair[i]]
         V = len(np.unique(chain.t[chain.g == chain.g[i]]))
         f = (votes.sum() - 2 * votes) / max(votes.sum(), 1)
@@ -120,21 +115,19 @@ class LexicalLDA(BaseTopicModel):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model and its corpus to one npz file, without pickle."""
-        chain, p = self.chain, self.chain.p
-        settings = p.model_dump(include={"iterations", "cannot_link", "alpha", "beta"})
-        header = {
-            "settings": settings | {"num_topics": self.num_topics, "random_state": p.seed},
-            "trace": list(chain.trace.items()),
-        }
+        chain = self.chain
+        header = {"settings": sampler_settings(chain.p) | {"num_topics": chain.K}, "trace": list(chain.trace.items())}
         prior = chain.prior[chain.kind[chain.position]]
-        storage.write(path, header | self.corpus.header(), z=chain.z, tally=chain.tally, prior=prior)
+        write_archive(path, header | self.corpus.header(), z=chain.z, tally=chain.tally, prior=prior)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "LexicalLDA":
-        corpus, saved = ExpressionCorpus.load(path), storage.read(path)
+        corpus, saved = ExpressionCorpus.load(path), read_archive(path)
         if "settings" not in saved:
             raise InputError(f"{path} holds a corpus, not a model.")
-        chain = Chain(corpus.expressions, comments=corpus.comments, prior=saved["prior"], **saved["settings"])
+        K, seed = saved["settings"].pop("num_topics"), saved["settings"].pop("random_state")
+        p = Parameters.of(**saved["settings"], seed=seed)
+        chain = Chain(corpus.expressions, corpus.comments, K, p, saved["prior"])
         chain.assign(saved["z"])
         chain.tally, chain.trace, chain.sweeps = saved["tally"], dict(saved["trace"]), chain.p.iterations
         model = cls.__new__(cls)

@@ -42,8 +42,7 @@ class Matcher:
     def __init__(self, domain: Words) -> None:
         listed = [[name, *words] if name != OTHER else words for name, words in with_other(domain).items()]
         self.keys = [{meanings.stem_of(word): word for word in own if meanings.words_of(word)} for own in listed]
-        wholes = [k for word in SUBJECTS["wholes"] for k, own in enumerate(self.keys) if word in own]
-        general = wholes[0] if wholes else -1  # In a domain of particulars, "other" stands for the whole.
+        general = _general(self.keys)
         self.keys[general].setdefault("overall", "overall")  # To the model, a bare verdict is about this.
         self.wholeness = np.zeros(len(self.keys))
         self.wholeness[general] = 1
@@ -54,14 +53,15 @@ class Matcher:
 
     def clues(self, rated: pd.DataFrame, comments: pd.DataFrame) -> np.ndarray:
         """Expressions by dimensions: the log odds that come from the words of each expression and its sentence."""
-        words, firsts, sentence = _sentence_words(rated, comments)
-        numbers, distinct = pd.factorize(words)
-        odds = IN_SENTENCE * np.maximum.reduceat(self._likeness(distinct.tolist())[numbers], firsts)[sentence]
+        odds = np.zeros((len(rated), len(self.keys)))
+        # A neutral expression counts in no score, and another extractor's paraphrase has no place in a sentence.
+        if (is_read := ((rated["rating"] != 0) & rated["modifier_at"].notna()).to_numpy()).any():
+            odds[is_read] = IN_SENTENCE * self._likeness(*_sentence_words(rated[is_read], comments))
         odds[:, self.wholeness > 0] /= 2  # A sentence may name the whole whatever it is about.
-        odds[rated["modifier_at"].isna()] = 0  # Another extractor's paraphrase has no place.
         for role, weight in LISTED.items():
-            numbers, distinct = pd.factorize(rated[role])
-            odds += weight * (self._likeness(distinct.tolist()) == 1)[numbers]
+            numbers, words = pd.factorize(rated[role])
+            stems = words.map(meanings.stem_of)
+            odds += weight * np.column_stack([stems.isin(own.keys() - SUBJECTS["broad"]) for own in self.keys])[numbers]
         return odds
 
     def log_odds(self, subject: np.ndarray, clues: np.ndarray) -> np.ndarray:
@@ -74,7 +74,7 @@ class Matcher:
         )
         odds += np.outer(HEAD_START + UNCOVERED * np.maximum(circumstance_lead, quality_lead), self.wholeness)
         odds[:, -1] = np.maximum(odds[:, -1], odds[:, self.wholeness > 0].max(axis=1) + circumstance_lead - LEEWAY)
-        return odds.astype(float)
+        return odds
 
     def move_centres(self, chunks: list[pd.DataFrame], clues: list[np.ndarray]) -> None:
         """Move each centre towards the market's opinions that match it, since a few words say little."""
@@ -86,15 +86,21 @@ class Matcher:
             totals += np.eye(len(totals))[best].T @ subject
         self.centres = meanings.unit(totals).astype(np.float32)
 
-    def _likeness(self, words: list[str]) -> np.ndarray:
-        """Words by dimensions: 1 for a listed word, down to 0 for one that is like none, or that is broad."""
-        vectors, stems = meanings.of(words), pd.Index(map(meanings.stem_of, words), dtype="str")
-        found = np.zeros((len(words), len(self.keys)), np.float32)
-        for k, own in enumerate(self.vectors):
-            likeness = np.interp((vectors @ own.T).max(axis=1, initial=0), [UNLIKE, 1], [0, 0.99])
-            found[:, k] = np.where(stems.isin(list(self.keys[k])), 1, likeness)
-        found[stems.isin(SUBJECTS["broad"])] = 0
-        return found
+    def _likeness(self, words: pd.Series, firsts: np.ndarray, sentence: np.ndarray) -> np.ndarray:
+        """Expressions by dimensions: 1 where the sentence has one of its words, down to 0 where none is like them."""
+        numbers, distinct = pd.factorize(words)
+        vectors = meanings.of(distinct)
+        cosines = np.column_stack([(vectors @ own.T).max(axis=1, initial=0) for own in self.vectors])
+        cosines[distinct.str.removesuffix("s").isin(SUBJECTS["broad"])] = 0
+        return np.interp(np.maximum.reduceat(cosines[numbers], firsts), [UNLIKE, 1], [0, 1])[sentence]
+
+
+def _general(keys: list[dict[str, str]]) -> int:
+    """Which dimension takes a bare verdict, such as "Excellent!". In a domain of particulars, "other" does."""
+    anywhere = [" ".join(own).split() for own in keys]
+    names = [list(keys[0]), *(list(own)[:1] for own in keys[1:])]
+    places = [(word, anywhere) for word in SUBJECTS["verdicts"]] + [(word, names) for word in SUBJECTS["wholes"]]
+    return next((k for word, place in places for k, own in enumerate(place) if word in own), -1)
 
 
 def _sentence_words(rated: pd.DataFrame, comments: pd.DataFrame) -> tuple[pd.Series, np.ndarray, np.ndarray]:

@@ -32,11 +32,10 @@ def stem_of(text: str) -> str:
 def of(texts: Iterable[str]) -> np.ndarray:
     """Each word or phrase out of context. An implied head means nothing, and has zeros."""
     numbers, distinct = pd.factorize(pd.Series(texts, dtype="str"))
-    found = np.array([_meaning(text) for text in distinct.tolist()], np.float32).reshape(-1, SIZE)
-    return found[numbers]
+    return np.array([_meaning(text) for text in distinct.tolist()], np.float32).reshape(-1, SIZE)[numbers]
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**17)
 def _meaning(text: str) -> np.ndarray:
     words = words_of(text)
     return ratings.model.lexis().meaning(words) if words else np.zeros(SIZE)

@@ -1,3 +1,4 @@
+import tracemalloc
 import warnings
 
 import numpy as np
@@ -6,7 +7,7 @@ import pytest
 
 import commtrust
 from commtrust import InputError, Parameters, analysis, dimensions, domains
-from commtrust.dimensions import discovery, examples
+from commtrust.dimensions import discovery, examples, matching, meanings
 
 SHOP = ["Swift shipping.", "Late delivery.", "Great price.", "Too expensive.", "Rude staff.", "Helpful staff."]
 
@@ -42,6 +43,57 @@ def filed(texts, **parameters):
 )  # fmt: skip
 def test_opinions_go_where_a_reader_would_put_them(domain, expected):
     assert filed(expected, domain=domain) == list(expected.values())
+
+
+WATCHES = {"strap": ["buckle"], "battery": ["charging"], "price": []}
+
+
+@pytest.mark.parametrize(
+    ("domain", "whole"),
+    [
+        ({"watch": ["overall"]} | WATCHES, "watch"),
+        (WATCHES | {"overall_impression": []}, "overall_impression"),
+        ({"goods": ["product"]} | WATCHES, "goods"),
+        (WATCHES | {"location": ["place"]}, "other"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:.*fit no dimension")
+def test_what_is_vague_or_has_no_dimension_belongs_to_the_whole(domain, whole):
+    vague = ["Absolutely wonderful.", "I was so disappointed.", "The sound is tinny.", "It is easy to use."]
+    particular = {"The band is flimsy.": "strap", "It holds its charge well.": "battery", "Overpriced.": "price"}
+    assert filed([*vague, *particular], domain=domain) == [whole] * len(vague) + list(particular.values())
+
+
+def test_a_circumstance_is_no_part_of_the_whole():
+    found = filed(["Late delivery.", "Lovely watch.", "Flimsy strap."], domain={"watch": ["overall"]} | WATCHES)
+    assert found == ["other", "watch", "strap"]
+
+
+def test_a_centre_moves_towards_the_opinions_that_match_it():
+    comments = analysis.as_comments(["The wristband is flimsy."] * 20)
+    rated, matcher = analysis.rate_comments(comments, Parameters.of()), matching.Matcher(WATCHES)
+    before, said = matcher.centres, meanings.of_expressions(rated[rated["rating"] != 0])[0]
+    matcher.move_centres([rated], [matcher.clues(rated, comments)])
+    assert matcher.centres[0] @ said > max(before[0] @ said, 0.95)
+    assert matcher.centres[1:] == pytest.approx(before[1:], abs=1e-6)
+
+
+def test_only_its_own_sentence_gives_an_opinion_a_clue():
+    texts = ["😀 Buckle\nAwful. Price", "", "खराब। Awful, that buckle!", "Awful buckle"]
+    rated = pd.DataFrame({"row": [2, 0, 3], "modifier_at": pd.array([6, 9, None]), "rating": -1})
+    clues = matching.Matcher(WATCHES).clues(rated.assign(modifier="awful", head="it"), analysis.as_comments(texts))
+    assert clues[:, 0] == pytest.approx([matching.IN_SENTENCE, 0, 0], abs=0.1)
+
+
+def test_a_long_comment_is_not_copied_for_each_of_its_opinions():
+    comments = analysis.as_comments(["good " * 4000])
+    rated = pd.DataFrame({"row": 0, "modifier_at": range(0, 20_000, 5), "rating": 1, "modifier": "good", "head": "it"})
+    matcher = matching.Matcher(WATCHES)
+    tracemalloc.start()
+    matcher.clues(rated, comments)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 5e6  # A copy for each would take 80 MB.
 
 
 def test_a_listed_word_decides():
@@ -123,6 +175,7 @@ def test_the_papers_dimensions_are_numbered_and_a_tiny_file_has_no_more_than_it_
     assert cluster(["the"], K=3).empty
 
 
+@pytest.mark.slow
 def test_profiles_hold_across_seeds_and_would_not_with_random_dimensions(example_result):
     """The ranking cannot show this: dimensions cancel out of it."""
     result, p = example_result, Parameters.of(seed=1)

@@ -13,7 +13,7 @@ from gensim.interfaces import CorpusABC
 from gensim.models import CoherenceModel, LdaModel
 from gensim.models.basemodel import BaseTopicModel
 
-from commtrust import ExpressionCorpus, InputError, LexicalLDA
+from commtrust import ExpressionCorpus, InputError, LexicalLDA, Parameters
 from commtrust.dimensions import sampler
 from commtrust.dimensions.chain import Chain, documents
 
@@ -69,7 +69,7 @@ def test_the_fast_sampler_makes_the_same_draws_as_the_literal_one(strength, K, w
     expressions = planted(30, shared=0.6)
     kinds = np.array([np.resize(kind, K) for kind in ([1], [0, 1, *[0] * K], [3, 0, 1, 0.2])])
     prior = kinds[np.random.default_rng(0).integers(3 if with_prior else 1, size=len(expressions))]
-    chain = Chain(expressions, K, cannot_link=strength, alpha=0.4, beta=0.3, prior=prior)
+    chain = Chain(expressions, 30, K, Parameters.of(cannot_link=strength, alpha=0.4, beta=0.3), prior)
     order = np.argsort(chain.position)
     tokens, links = tokens_and_links(expressions.iloc[order])
     assert links
@@ -99,7 +99,7 @@ def test_at_strength_0_it_samples_the_enumerated_posterior():
     tokens, _ = tokens_and_links(expressions)
     states = list(itertools.product(range(2), repeat=5))
     exact = np.exp([log_joint(tokens, z, 2, 0.5, 0.3) for z in states])
-    chain, seen = Chain(expressions, 2, cannot_link=0, alpha=0.5, beta=0.3), Counter()
+    chain, seen = Chain(expressions, 5, 2, Parameters.of(cannot_link=0, alpha=0.5, beta=0.3)), Counter()
     for _ in range(20_000):
         chain.sweep()
         seen[tuple(chain.z[chain.position].tolist())] += 1
@@ -177,7 +177,7 @@ def test_a_seller_is_fitted_as_if_alone(tmp_path):
     sizes = pd.Series({"a": 1, "b": 9000, "c": 90, "silent": 4})
     LexicalLDA(ExpressionCorpus(market, sizes), 4, 30, random_state=2).save(tmp_path / "market")
     together = LexicalLDA.load(tmp_path / "market")
-    market["topic"] = together.topics_by_head()
+    market["topic"] = together.chain.topics_by_head()
     assert together.head_topics()[market["seller"] + ": " + market["head"]].tolist() == market["topic"].tolist()
     for name, own in market.groupby("seller"):
         alone = LexicalLDA(ExpressionCorpus(sellers[name], sizes[name]), 4, 30, random_state=2)
@@ -189,7 +189,7 @@ def test_an_empty_corpus_and_a_single_topic_work(tmp_path):
     LexicalLDA(ExpressionCorpus(empty), 3, 5, prior=np.ones((0, 3))).save(tmp_path / "empty")
     model = LexicalLDA.load(tmp_path / "empty")
     assert (len(model.expression_topics()), len(model.head_topics()), model.get_topics().shape) == (0, 0, (3, 0))
-    assert len(LexicalLDA(ExpressionCorpus(empty.assign(seller="a"), {"a": 1})).topics_by_head()) == 0
+    assert len(LexicalLDA(ExpressionCorpus(empty.assign(seller="a"), {"a": 1})).expression_topics()) == 0
     assert not LexicalLDA(ExpressionCorpus(planted()), 1, 5, cannot_link=1).expression_topics().any()
 
 
