@@ -12,6 +12,8 @@ from commtrust import criteria, reading, trust
 from commtrust.errors import InputError
 from commtrust.result import Result
 
+ENOUGH = 30
+
 
 def coverage(
     result: Result, sellers: Iterable[int] = (2, 4, 20), sizes: Iterable[int] = (10, 20, 100), intervals: int = 200
@@ -19,20 +21,26 @@ def coverage(
     """Score small markets drawn from the result's. What share of their intervals `held` the score from all comments?
 
     Comments are drawn with replacement, from the sellers that have more than the largest size. `too_high` and
-    `too_low` are the shares of intervals that missed on each side.
+    `too_low` are the shares of intervals that missed on each side. `by_dimension` is `held` for the profiles, against
+    the mean vote of all the comments that rate a dimension, where there are `ENOUGH`.
     """
     random, rows, sizes = np.random.default_rng(result.parameters.seed), [], list(sizes)
     used = _of_large_sellers(result.comments[result.comments["status"] == "used"], max(sizes))
-    names, full = used["seller"].unique(), _rank(result.comments, result)["trust"]
+    ranking, profiles = _scores(result.comments, result)
+    names, full = used["seller"].unique(), ranking["trust"]
+    means = profiles.loc[profiles["comments"] >= ENOUGH, "observed"].rename("mean")
     for count, size in product(sorted({min(count, len(names)) for count in sellers}), sizes):
-        rankings = []
+        drawn = []
         for _ in range(-(-intervals // count)):
             market = used[used["seller"].isin(random.choice(names, count, replace=False))]
-            rankings.append(_rank(market.groupby("seller").sample(size, replace=True, random_state=random), result))
-        found = pd.concat(rankings)
+            drawn.append(_scores(market.groupby("seller").sample(size, replace=True, random_state=random), result))
+        found, cells = (pd.concat(tables) for tables in zip(*drawn, strict=True))
+        cells = cells.join(means, how="inner")
         high, low = (found["lower"] > full[found.index]).mean(), (found["upper"] < full[found.index]).mean()
-        rows.append((count, size, 1 - high - low, high, low))
-    return pd.DataFrame(rows, columns=["sellers", "comments", "held", "too_high", "too_low"])
+        rows.append(
+            (count, size, 1 - high - low, high, low, cells["mean"].between(cells["lower"], cells["upper"]).mean())
+        )
+    return pd.DataFrame(rows, columns=["sellers", "comments", "held", "too_high", "too_low", "by_dimension"])
 
 
 def with_stars(result: Result, size: int = 25, least_stars: float = 1, draws: int = 20) -> pd.DataFrame:
@@ -49,7 +57,7 @@ def with_stars(result: Result, size: int = 25, least_stars: float = 1, draws: in
     for _ in range(draws):
         shown = pool.groupby("seller").sample(size, random_state=random)
         stars = shown.groupby("seller")["stars"].mean()
-        comments = _rank(shown, result)["trust"][stars.index]
+        comments = _scores(shown, result)[0]["trust"][stars.index]
         scores = {"stars": stars, "comments": comments, "both": _standard(stars) + _standard(comments)}
         others = rated.drop(shown.index).groupby("seller")["stars"].mean()[stars.index]
         rows.append({name: kendalltau(score, others).statistic for name, score in scores.items()})
@@ -97,10 +105,11 @@ def _of_large_sellers(comments: pd.DataFrame, size: int) -> pd.DataFrame:
     return large
 
 
-def _rank(drawn: pd.DataFrame, result: Result) -> pd.DataFrame:
-    """The ranking from these comments alone. One that was drawn twice counts as two."""
+def _scores(drawn: pd.DataFrame, result: Result) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The ranking and the profiles from these comments alone. One that was drawn twice counts as two."""
     market, text_only = as_market(result, drawn), result.parameters.model_copy(update={"count_ratings": False})
-    return trust.score(market.expressions, market.comments, text_only)[0].set_index("seller")
+    ranking, profiles = trust.score(market.expressions, market.comments, text_only)
+    return ranking.set_index("seller"), profiles.set_index(["seller", "dimension"])
 
 
 def _standard(score: pd.Series) -> np.ndarray:

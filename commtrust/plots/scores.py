@@ -9,8 +9,9 @@ from scipy.stats import beta
 
 from commtrust.display import PALETTE, dimension_colours
 from commtrust.plots.theme import BLUE, GREY, INK, RED, Figure, figure, label, log_scale
-from commtrust.trust import PAPER_M, Prior, dimension_trust
+from commtrust.trust import PAPER_M, dimension_trust
 
+MOSTLY = 0.75  # A score that borrows more than this is marked.
 FEW = 5  # So few sellers can each have a colour and a name.
 
 
@@ -48,22 +49,6 @@ def posteriors(*counts: tuple[int, int]) -> Figure:
     return fig
 
 
-def prior(table: pd.DataFrame, fitted: Prior) -> Figure:
-    """The belief about a seller with no comments, over the scores of those that have some."""
-    alt = f"A curve with its mean at {fitted.mean:.2f}, above a tick for each seller."
-    fig, ax = figure("The prior, and the sellers that it was used for", alt, 2.7)
-    x, tosses = np.linspace(0.002, 0.998, 500), fitted.m / fitted.dispersion
-    typical = (1 - fitted.outliers) * beta.pdf(x, fitted.mean * tosses, (1 - fitted.mean) * tosses)
-    ax.plot(x, typical, color=BLUE, label=f"typical sellers ({1 - fitted.outliers:.0%})")
-    if fitted.outliers:
-        flat = fitted.outliers * beta.pdf(x, 1 / fitted.dispersion, 1 / fitted.dispersion)
-        ax.plot(x, flat, color=RED, label=f"outliers ({fitted.outliers:.0%})")
-    sns.rugplot(x=spread(table, 300)["trust"], ax=ax, color=INK, height=0.06, label="each seller's trust")
-    ax.set(xlabel="true share of positive votes", ylabel="density", xlim=(0, 1))
-    ax.legend()
-    return fig
-
-
 def ranking(
     table: pd.DataFrame, title: str = "The ranking", platform: pd.Series | None = None, scale: str | None = None
 ) -> Figure:
@@ -78,8 +63,8 @@ def ranking(
     ax.scatter(shown["trust"], y, color=colours, zorder=3)
     places = np.where(shown["evidence"], shown["rank"].map("{:,}.".format), "(no evidence)")
     ax.set_yticks(y, [f"{place} {label(name)}" for place, name in zip(places, shown["seller"], strict=True)])
-    ends = shown["lower"].min() - 0.02, min(shown["upper"].max() + 0.02, 1.01)
-    ax.set(ylim=(len(y) - 0.4, -0.6), xlim=ends, xlabel="trust, with its credible interval")
+    measure = "trust, with its credible interval" if shown["lower"].notna().any() else "your score"
+    ax.set(ylim=(len(y) - 0.4, -0.6), xlabel=measure)
     if "complaints" in shown:
         beside = ax.secondary_yaxis("right")
         beside.set_yticks(y, [f"{share:.0%} complain" if share >= 0 else "" for share in shown["complaints"]])
@@ -92,29 +77,26 @@ def ranking(
             ((1, 5.05), "mean stars") if scale == "stars" else ((lowest, 1.01), "share of positive ratings")
         )
         axes[0, 0].set(title="What buyers clicked", xlabel=meaning, xlim=limits)
-        ax.set(
-            title="What buyers wrote",
-        )
+        ax.set(title="What buyers wrote")
     return fig
 
 
 def profiles(table: pd.DataFrame, sellers: pd.DataFrame) -> Figure:
     """The paper's Fig. 5 for these rows of a ranking: trust upwards, weight downwards."""
     colours, chosen = dimension_colours(table["dimension"].unique()), _cells(table, sellers)
-    chosen = chosen.assign(rated=chosen["positive"] + chosen["negative"] > 0)
-    weakest = chosen[chosen["rated"]].sort_values("trust").drop_duplicates("seller")
-    lowest = "; ".join(f"{label(cell.seller)} on {cell.dimension}" for cell in weakest.itertuples())
-    alt = f"Bars by dimension. Lowest trust: {lowest}." if lowest else "No dimension has a rating."
-    title = "Profiles: trust upwards, with its interval, and weight downwards"
+    costliest = chosen[chosen["cost"] > 0].sort_values("cost").drop_duplicates("seller", keep="last")
+    worst = "; ".join(f"{label(cell.seller)} on {cell.dimension}" for cell in costliest.itertuples())
+    alt = f"Bars by dimension. Costliest complaints: {worst}." if worst else "Bars by dimension."
+    title = "Profiles: trust upwards (the pale part is borrowed), and weight downwards"
     fig, axes = figure(title, alt, 3.9, 1, len(sellers), sharey=True, squeeze=False)
     for ax, seller in zip(axes.flat, sellers.itertuples(), strict=True):
         own = chosen[chosen["seller"] == seller.seller]
-        rated, x = own[own["rated"]], np.flatnonzero(own["rated"])  # The others' trust is only the prior's.
-        paint = [colours[name] for name in rated["dimension"]]
-        ax.bar(x, rated["trust"], color=paint, yerr=[rated["trust"] - rated["lower"], rated["upper"] - rated["trust"]])
-        ax.bar(x, -rated["weight"], color=paint, alpha=0.55)
-        for at in np.flatnonzero(~own["rated"]):
-            ax.text(at, 0, " no ratings", rotation=90, ha="center", va="bottom", color=GREY)
+        x, trust, paint = np.arange(len(own)), own["trust"], [colours[name] for name in own["dimension"]]
+        ax.bar(x, trust, color=paint, alpha=0.3, yerr=[trust - own["lower"], own["upper"] - trust])
+        ax.bar(x, -own["weight"], color=paint, alpha=0.6)
+        ax.bar(x, trust * (1 - own["borrowed"]), color=paint)
+        for at in np.flatnonzero(own["comments"] == 0):
+            ax.text(at, 0, " not rated", rotation=90, ha="center", va="bottom", color=INK, size="small")
         ax.set_xticks(range(len(own)), own["dimension"].map(label), rotation=45, ha="right", rotation_mode="anchor")
         ax.set_xlim(-0.6, len(own) - 0.4)
         ax.set_title(f"{label(seller.seller)}\nrank {seller.rank:,}, trust {seller.trust:.3f}")
@@ -125,29 +107,33 @@ def profiles(table: pd.DataFrame, sellers: pd.DataFrame) -> Figure:
 
 
 def strengths(table: pd.DataFrame, sellers: pd.DataFrame) -> Figure:
-    """Trust on each dimension for these rows of a ranking, left blank where no buyer spoke."""
-    chosen = _cells(table, sellers)
-    wide = chosen.pivot(index="seller", columns="dimension").loc[sellers["seller"]]
-    wide = wide.reindex(columns=chosen["dimension"].unique(), level=1)
-    trust = wide["trust"].where(wide["positive"] + wide["negative"] > 0)
+    """Trust on each dimension for these rows of a ranking. A cell that no buyer rated has no colour."""
+    cells = _cells(table, sellers)
+    mark = np.select([cells["comments"] == 0, cells["borrowed"] > MOSTLY], ["**", "*"], "")
+    interval = cells["lower"].map("\n{:.2f}–".format) + cells["upper"].map("{:.2f}".format)
+    text = cells["trust"].map("{:.2f}".format, na_action="ignore") + mark + interval.where(cells["lower"].notna(), "")
+    wide = cells.assign(text=text, shade=cells["trust"].where(cells["comments"] > 0)).set_index(["seller", "dimension"])
+    shade, text = (wide[name].unstack(sort=False).loc[sellers["seller"]] for name in ("shade", "text"))
     alt = "A grid of sellers by dimensions, in which darker cells are weaker."
-    fig, ax = figure("Trust on each dimension, above its credible interval", alt, 1.5 + 0.33 * len(trust))
-    notes = wide["lower"].map("\n{:.2f}–".format) + wide["upper"].map("{:.2f}".format)
+    fig, ax = figure("Trust on each dimension, above its credible interval", alt, 1.5 + 0.33 * len(shade))
     colours, best = sns.light_palette(RED, reverse=True, as_cmap=True), table["trust"].max()
-    _grid(ax, trust, trust.map("{:.2f}".format) + notes, colours, best - 0.45, best)
-    ax.set(xlabel="dimension (darker: weaker; blank: no ratings)", ylabel="seller")
+    _grid(ax, shade, text, colours, best - 0.45, best)
+    ax.set(xlabel="dimension (darker: weaker; * mostly borrowed; ** not rated, all borrowed)", ylabel="seller")
     return fig
 
 
-def better(matrix: pd.DataFrame) -> Figure:
-    """`Result.probability_better` as a grid."""
+def better(matrix: pd.DataFrame) -> Figure | None:
+    """`Result.probability_better` as a grid, if there are two sellers to compare."""
+    if len(matrix) < 2:
+        return None
     close = np.triu(abs(matrix.to_numpy() - 0.5) < 0.45, 1).sum()
     alt = f"A grid of sellers against each other. Pairs between 0.05 and 0.95: {close}."
     fig, ax = figure(
         "The probability that the row's seller is truly better than the column's", alt, 2.2 + 0.24 * len(matrix)
     )
     colours = sns.blend_palette(["#eaa56e", "white", "#6eafd3"], as_cmap=True)
-    _grid(ax, matrix.mask(np.eye(len(matrix), dtype=bool)), matrix.map("{:.2f}".format), colours, 0, 1)
+    pairs = matrix.mask(np.eye(len(matrix), dtype=bool))
+    _grid(ax, pairs, pairs.map("{:.2f}".format, na_action="ignore"), colours, 0, 1)
     ax.set(ylabel="seller", xlabel="compared with")
     return fig
 
@@ -180,7 +166,7 @@ def _cells(table: pd.DataFrame, sellers: pd.DataFrame) -> pd.DataFrame:
 
 def _grid(ax: Any, table: pd.DataFrame, texts: pd.DataFrame, colours: Any, lowest: float, highest: float) -> None:
     ax.imshow(table, aspect="auto", cmap=colours, vmin=lowest, vmax=highest)
-    for y, x in np.argwhere(table.notna()):
+    for y, x in np.argwhere(texts.notna()):
         ax.text(x, y, texts.iat[y, x], ha="center", va="center", size=7.5, color="black", in_layout=False)
     ax.set_xticks(range(table.shape[1]), map(label, table.columns), rotation=25, ha="right", rotation_mode="anchor")
     ax.set_yticks(range(len(table)), map(label, table.index))

@@ -74,13 +74,16 @@ def _panels(
     locator = dates.AutoDateLocator(minticks=2, maxticks=5)
     axes[0, 0].xaxis.set(major_locator=locator, major_formatter=dates.ConciseDateFormatter(locator))
     fig.supylabel("trust", size="medium")
-    fig.supxlabel("date (black: trust on each side of a change; red: a fall)", size="medium")
+    fig.supxlabel("date (black: trust on each side of a change; red: a fall; ×: a blip)", size="medium")
     return fig
 
 
 def _steps(ax: Any, changes: pd.DataFrame) -> None:
     for change in changes.itertuples():
-        before, after = change.before, change.after
-        ax.plot([change.since, change.date, change.date, change.until], [before, before, after, after], color=INK)
-        if after < before:
+        before, after, days = change.before, change.after, [change.since, change.date, change.date, change.until]
+        if change.lasting:
+            ax.plot(days, [before, before, after, after], color=INK)
+        else:
+            ax.plot(days[2:], [after, after], "x-", color=INK)
+        if change.lasting and after < before:
             ax.plot([change.date, change.date], [before, after], color=RED, linewidth=2, zorder=3)

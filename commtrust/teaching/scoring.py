@@ -1,6 +1,6 @@
 """Small cases for the notebook on trust. The made-up ones use the extended method, whatever the run's."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import pandas as pd
@@ -14,14 +14,14 @@ from commtrust.trust import stars
 from commtrust.trust.prior import own_prior, typical
 from commtrust.trust.votes import comment_weights
 
+# How often simulated buyers mention each dimension, and how often an average seller is then praised.
+MADE_UP = pd.DataFrame({"mentioned": [0.7, 0.4, 0.1], "praised": [0.8, 0.7, 0.55]}, ["item", "delivery", "price"])
 
-def votes_of(*comments: Sequence[tuple[str, str, float]]) -> pd.DataFrame:
-    """The vote of each comment, given as its expressions' phrases, dimensions and warmths."""
-    rows = [(row, *expression) for row, comment in enumerate(comments) for expression in comment]
-    said = pd.DataFrame(rows, columns=["row", "modifier", "dimension", "warmth"])
-    said = said.assign(head=said["dimension"], rating=np.where(said["warmth"] >= 0.5, 1, -1))
-    cast = trust.votes(said, Parameters.of()).groupby("row")[["positive", "negative"]].sum()
-    return cast.set_axis([", ".join(f"{phrase} ({warmth})" for phrase, _, warmth in comment) for comment in comments])
+
+def votes_of(*comments: Mapping[str, float]) -> pd.DataFrame:
+    """The vote of each comment, given as its phrases and their warmths."""
+    names = [", ".join(f"{phrase} ({warmth})" for phrase, warmth in comment.items()) for comment in comments]
+    return pd.DataFrame([trust.vote_of(list(each.values())) for each in comments], names, ["positive", "negative"])
 
 
 def under(prior: trust.Prior, sellers: Iterable[tuple[float, float]]) -> pd.DataFrame:
@@ -41,22 +41,71 @@ def repeats_among(copies: Mapping[str, int], others: int) -> pd.DataFrame:
     return weighed.groupby("comment")["weight"].agg(copies="size", counted="sum").loc[list(copies)]
 
 
-def agreement_in_words(ranking: pd.DataFrame) -> str:
-    tau = stars.agreement(ranking)
+def made_up_market(sellers: int, size: int, seed: int = 0) -> tuple[pd.DataFrame, pd.DataFrame, pd.Series]:
+    """Simulated expressions and comments, and each seller's true chance of praise on each dimension."""
+    random, cells = np.random.default_rng(seed), pd.MultiIndex.from_product([range(sellers), MADE_UP.index])
+    level = random.normal(0, 0.1, sellers)[:, None] + MADE_UP["praised"].to_numpy()
+    truth = pd.Series(random.normal(level, 0.06).clip(0.01, 0.99).ravel(), cells.set_names(["seller", "dimension"]))
+    comments = pd.DataFrame({"row": range(sellers * size), "seller": np.repeat(range(sellers), size), "status": "used"})
+    said = comments.merge(truth.reset_index(name="chance"))
+    said = said[random.random(len(said)) < said["dimension"].map(MADE_UP["mentioned"])]
+    rating = np.where(random.random(len(said)) < said["chance"], 1, -1)
+    return said.assign(modifier="", head="", rating=rating), comments, truth
+
+
+def profile_trial(sellers: int, size: int) -> pd.DataFrame:
+    """On each dimension of a simulated market, the Kendall's tau of three scores with the truth."""
+    expressions, comments, truth = made_up_market(sellers, size)
+    ranking, cells = trust.score(expressions, comments, Parameters.of(domain=list(MADE_UP.index)))
+    cells = cells.join(ranking.set_index("seller")["trust"].rename("overall"), on="seller").set_index(truth.index.names)
+    positive = (cells["observed"] * cells["comments"]).fillna(0)
+    naive = trust.dimension_trust(positive, cells["comments"] - positive, prior=cells["observed"].mean())
+    scores = pd.DataFrame({"naive": naive, "overall trust": cells["overall"], "borrowing": cells["trust"]})
+    return MADE_UP.join(scores.groupby("dimension").corrwith(truth, method="kendall")).round(2)
+
+
+def stars_in_words(ranking: pd.DataFrame) -> pd.DataFrame | None:
+    """Say how far trust and the platform's ratings agree, and list the sellers on whom they differ most."""
+    tau, apart = stars.agreement(ranking), stars.disagreements(ranking)
     if np.isnan(tau):
-        return "There is nothing to compare: the file has no ratings, or one of the two rankings ties every seller."
-    return f"Kendall's tau between trust and the platform's ratings is {tau:.2f}."
+        say("There is nothing to compare: the file has no ratings, or one of the two rankings ties every seller.")
+        return None
+    say(f"Kendall's tau between trust and the platform's ratings is {tau:.2f}.")
+    return apart if len(apart) else None
 
 
-def effect_of(row: int, result: Result, buyers: Iterable[int]) -> pd.DataFrame:
+def leaders_compared(result: Result) -> pd.DataFrame:
+    """`probability_better` for the first ten sellers. Empty, with the reason said, if there is nothing to compare."""
+    if len(result.ranking) < 2 or result.parameters.score:
+        say("That needs two sellers, and intervals, which a score function of your own does not give.")
+        return pd.DataFrame()
+    return result.probability_better(result.ranking["seller"].head(10).tolist())
+
+
+def effect_of(row: int, result: Result, buyers: Iterable[int]) -> pd.DataFrame | None:
     """The trust of a comment's seller if each of these numbers of buyers had left it, under the run's prior."""
-    seller = result.comments.set_index("row").at[row, "seller"]
-    comments, expressions = (table[table["seller"] == seller] for table in (result.comments, result.expressions))
-    p, prior = cases.vary(result.parameters, half_life=None), trust.prior_of(result.ranking)
-    comments = comments.assign(weight=comment_weights(result.comments, result.parameters)[comments["row"]].to_numpy())
-    worlds = {n: trust.score(cases.repeat(row, n, expressions), comments, p, prior)[0] for n in buyers}
+    said = result.expressions[result.expressions["rating"] != 0]
+    if row not in said["row"].to_numpy():
+        say("No opinion was found in our comment, so its words move no score.")
+        return None
+    p, prior = cases.vary(result.parameters, half_life=None, score=None), trust.prior_of(result.ranking)
+    comments = result.comments.assign(weight=comment_weights(result.comments, result.parameters).array)
+    seller = comments.set_index("row").at[row, "seller"]
+    comments, said = comments[comments["seller"] == seller], said[said["seller"] == seller]
+    comments = comments.assign(weight=comments["weight"].mask(comments["row"] == row, 0))  # Its copies stand in.
+    worlds = {n: trust.score(cases.repeat(row, n, said), comments, p, prior)[0] for n in buyers}
     table = pd.concat(worlds, names=["buyers who say it"]).droplevel(1)[["seller", "trust"]]
-    return table.assign(change=(table["trust"] - table["trust"].iloc[0]).map("{:+.5f}".format))
+    return table.assign(change=(table["trust"] - table["trust"].iloc[0]).map("{:+.2g}".format))
+
+
+def costliest(seller: str, profiles: pd.DataFrame) -> str:
+    """Say which dimension's complaints cost this seller most. With none, it is the one most spoken of."""
+    cell = profiles[profiles["seller"] == seller].sort_values(["cost", "comments"], ascending=False).iloc[0]
+    if cell["cost"] > 0:
+        say(f"Complaints cost {seller} most on {cell['dimension']}: {cell['cost']:.2g} of trust.")
+    else:
+        say(f"No dimension of {seller} has complaints with a cost, so we take {cell['dimension']}.")
+    return cell["dimension"]
 
 
 def caring_about(dimension: str, result: Result) -> dict[str, int]:
@@ -71,4 +120,4 @@ def reranked(result: Result, weights: Mapping[str, int]) -> pd.DataFrame:
     """The ranking under these weights, if there are any, with each seller's rank before."""
     mine = result.rerank(weights) if weights else result.ranking
     both = mine.merge(result.ranking[["seller", "rank"]], on="seller", suffixes=("", " before"))
-    return both[["rank", "rank before", "seller", "trust", "lower", "upper"]]
+    return both.filter(["rank", "rank before", "seller", "trust", "lower", "upper", "borrowed"])

@@ -1,20 +1,32 @@
 """The demonstrations of the notebook on time. All of them cope with comments that have no dates."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
-from commtrust import display
-from commtrust.evaluation.over_time import as_market, shuffled
+from commtrust import display, own_steps
+from commtrust.evaluation.scores import as_market, shuffled
 from commtrust.result import Result
-from commtrust.teaching import say
+from commtrust.teaching import cases, say
 from commtrust.time.history import OVERALL, dated
 
 SELLERS, COMMENTS, SHUFFLES = 10, 150, 10  # The size of the experiment with shuffled dates.
 
 
+def with_dates(result: Result) -> Result:
+    """The result to follow through time. A stored run cannot call the user's score, so it loses its dates."""
+    if reason := own_steps.why_not("score", result.parameters):
+        say(f"There is no history here. {reason}")
+        return replace(
+            result, comments=result.comments.assign(date=pd.NaT), parameters=cases.vary(result.parameters, score=None)
+        )
+    return result
+
+
 def describe_dates(result: Result, history: pd.DataFrame) -> None:
     """Say what the history rests on."""
-    days, used = dated(result.comments, result.parameters)["date"], (result.comments["status"] == "used").sum()
+    days, used = dated(result.comments)["date"], (result.comments["weight"] > 0).sum()
     if days.empty:
         say("These comments have no dates, so only the cases by hand will show anything. Is date_column needed?")
     else:
@@ -30,23 +42,36 @@ def to_watch(history: pd.DataFrame, changes: pd.DataFrame) -> list[str]:
     return list(table.index)
 
 
+def newest(changes: pd.DataFrame) -> pd.DataFrame | None:
+    """Say how many changes there are, and list ten at most."""
+    lasting = changes["lasting"].sum()
+    say(
+        f"Lasting changes: {lasting}. Blips: {len(changes) - lasting}."
+        if len(changes)
+        else "No clear change was found."
+    )
+    shown = ["seller", "dimension", "date", "before", "after", "probability", "lasting", "size", "mainly"]
+    return changes[shown].head(10) if len(changes) else None
+
+
 def behind_the_worst_fall(result: Result, changes: pd.DataFrame) -> display.Marked | None:
-    """Put the largest fall into words, and show five of its comments."""
-    falls = changes.assign(drop=changes["before"] - changes["after"]).query("drop > 0")
+    """Put the largest fall, a lasting one if any, into words, and show five of its comments."""
+    falls = changes.assign(drop=changes["before"] - changes["after"]).query("drop > 0 and comments > 0")
     if falls.empty:
         say("No clear fall was found.")
         return None
-    fall = falls.nlargest(1, "drop").iloc[0]
+    fall = falls.sort_values(["lasting", "drop"]).iloc[-1]
+    kind = "a lasting change" if fall["lasting"] else f"a blip of {fall['size']} comments, to {fall['until']:%Y-%m-%d}"
     say(
         f"About {fall['date']:%Y-%m-%d}, trust in {fall['seller']} ({fall['dimension']}) fell from "
-        f"{fall['before']:.2f} to {fall['after']:.2f}. These are the most telling of {fall['comments']:,} comments."
+        f"{fall['before']:.2f} to {fall['after']:.2f}: {kind}. These are its most telling comments."
     )
     return result.explain_change(fall.to_dict() | {"rows": fall["rows"][:5]})
 
 
 def false_alarms(result: Result) -> pd.DataFrame | None:
     """Shuffle the dates of a sample of the largest sellers, and count the sellers that each rule still flags."""
-    read = dated(result.comments, result.parameters)
+    read = dated(result.comments)
     if read.empty:
         return None
     largest = read[read["seller"].isin(read["seller"].value_counts().index[:SELLERS])]

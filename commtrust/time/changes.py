@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -22,41 +22,41 @@ TYPES = {
 COLUMNS = list(TYPES)
 FALSE_ALARMS = 0.05  # At most this share of the sellers who never changed are listed, on any dimension at any date.
 FEW, BRIEF = 10, np.timedelta64(28, "D")  # A stretch with fewer comments is a blip, as is one that ends sooner.
-SOON, AT_MOST = pd.Timedelta(days=91), pd.Timedelta(days=365)  # How long after a change its comments are quoted.
+SOON, AT_MOST = np.timedelta64(91, "D"), np.timedelta64(365, "D")  # Quoted comments come so soon after the change.
 SERIES = ["seller", "dimension"]
 
 
 class Stretch(NamedTuple):
-    """Votes with no change among them, and the chance that luck alone parted them from the stretch before."""
+    """Votes with no change among them, and the chance that luck alone parted them from their neighbours."""
 
-    votes: pd.DataFrame
+    votes: pd.Index
+    date: np.datetime64
     until: np.datetime64
     chance: float
+    ended: bool
 
 
 def find(market: trust.Market) -> pd.DataFrame:
-    """The newest first. Trust was `before` from `since` to the eve of `date`, and `after` from then to `until`."""
+    """The newest first. Trust was `before` from `since` on, and `after` from `date` to `until`."""
     series = _series(market, dated(market.comments))
     suspects = series[_evidence(series) > np.log(1 / (FALSE_ALARMS * series["stake"]))]
-    found = [change for _, votes in suspects.groupby(SERIES) for change in _changes(votes)]
+    found = [
+        (*name, before.votes, before.date, *after, lasting)
+        for name, votes in suspects.groupby(SERIES)
+        for before, after, lasting in _changes(votes)
+    ]
     if not found:
         return pd.DataFrame(columns=COLUMNS).astype(TYPES)
-    changes = pd.DataFrame([description for description, _ in found])
-    members = pd.concat([votes.assign(change=change) for change, (_, votes) in enumerate(found)], ignore_index=True)
+    changes = pd.DataFrame(found, columns=[*SERIES, "earlier", "since", *Stretch._fields, "lasting"])
+    places = pd.concat({0: changes["earlier"], 1: changes["votes"]}, names=["later", "change"]).explode().astype(int)
+    members = series.loc[places].set_axis(places.index).reset_index()
 
-    # The two sides are known to differ, so they need only a light prior.
-    light = market._replace(p=market.p.model_copy(update={"m": market.p.m or trust.PAPER_M})).fitted()
-    sides = members.assign(seller=2 * members["change"] + members["later"])
-    scores = score_groups(light.regrouped(sides), sides).set_index(["group", "dimension"])["trust"]
-    for later, side in enumerate(["before", "after"]):
-        changes[side] = scores[list(zip(2 * changes.index + later, changes["dimension"], strict=True))].to_numpy()
-    changes = (
-        changes.join(_mainly(members, market)).join(_quoted(members, market)).fillna({"comments": 0, "example": ""})
-    )
-    changes["rows"] = [rows if isinstance(rows, tuple) else () for rows in changes["rows"]]
-    return changes.sort_values(["date", *SERIES], ascending=[False, True, True], ignore_index=True)[COLUMNS].astype(
-        TYPES
-    )
+    said = _pushes(members, market.cast)
+    changes = changes.join([_before_and_after(members, market), _mainly(said), _quoted(said, market.comments)])
+    changes = changes.assign(probability=1 - changes["chance"], size=changes["votes"].map(len))
+    changes["rows"] = [rows if isinstance(rows, tuple) else () for rows in changes["rows"]]  # Ratings have no words.
+    changes = changes.fillna({"comments": 0, "example": ""})[COLUMNS].astype(TYPES)
+    return changes.sort_values(["date", *SERIES], ascending=[False, True, True], ignore_index=True)
 
 
 def for_spreadsheets(changes: pd.DataFrame) -> pd.DataFrame:
@@ -88,36 +88,21 @@ def _evidence(series: pd.DataFrame) -> np.ndarray:
     return evidence
 
 
-def _changes(votes: pd.DataFrame) -> list[tuple[dict[str, Any], pd.DataFrame]]:
-    """One series' changes, each with its votes. Blips are taken out first, so that the rest show what lasted."""
-    blips: list[Stretch] = []
-    last_day = votes["date"].iloc[-1]
+def _changes(votes: pd.DataFrame) -> list[tuple[Stretch, Stretch, bool]]:
+    """One series' stretches before and after each change, and whether it lasted. Blips are taken out first."""
+    blips = []
     while True:
         stretches = _stretches(votes)
-        longest = max(stretches, key=lambda stretch: len(stretch.votes))
         few = [each for each in stretches if len(each.votes) < FEW]
-        brief = [each for each in stretches[1:-1] if np.ptp(each.votes["date"].to_numpy()) < BRIEF]
-        blip = min([*few, *brief, longest], key=lambda stretch: (stretch is longest, len(stretch.votes)))
-        if blip is longest:
+        brief = [each for each in stretches[1:-1] if votes.at[each.votes[-1], "date"] - each.date < BRIEF]
+        blip = min(few + brief, key=lambda stretch: len(stretch.votes), default=None)
+        if blip is None or 2 * len(blip.votes) >= len(votes):
             break
-        blips.append(blip._replace(until=blip.votes["date"].iloc[-1]))
-        votes = votes.drop(blip.votes.index)
-
-    def change(before: Stretch, after: Stretch, lasting: bool) -> tuple[dict[str, Any], pd.DataFrame]:
-        first = after.votes.iloc[0]
-        description = {**first[[*SERIES, "date"]], "since": before.votes["date"].iloc[0], "until": after.until}
-        description |= {
-            "lasting": lasting,
-            "size": len(after.votes),
-            "ended": after.until < last_day and after is not stretches[-1],
-        }
-        both = pd.concat([before.votes.assign(later=False), after.votes.assign(later=True)])
-        return description | {"probability": 1 - after.chance}, both
-
-    def around(blip: Stretch) -> Stretch:
-        return next((stretch for stretch in stretches if blip.until <= stretch.until), stretches[-1])
-
-    return [change(*pair, True) for pair in pairwise(stretches)] + [change(around(blip), blip, False) for blip in blips]
+        blips.append(blip._replace(until=votes.at[blip.votes[-1], "date"]))
+        votes = votes.drop(blip.votes)
+    around = [next((each for each in stretches if blip.date <= each.until), stretches[-1]) for blip in blips]
+    lasting = [(*pair, True) for pair in pairwise(stretches)]
+    return lasting + [(*pair, False) for pair in zip(around, blips, strict=True)]
 
 
 def _stretches(votes: pd.DataFrame) -> list[Stretch]:
@@ -151,7 +136,7 @@ def _stretches(votes: pd.DataFrame) -> list[Stretch]:
     eves = np.append(dates - np.timedelta64(1, "D"), dates[-1])  # A stretch lasts until the next begins.
     chances = [max(doubt, chance(start, stop)) for start, stop in zip(cuts, cuts[2:], strict=False)]
     sides = zip(pairwise(cuts), [next(iter(chances), 1), *chances], strict=True)  # The first has only the one after it.
-    return [Stretch(votes.iloc[start:stop], eves[stop], own) for (start, stop), own in sides]
+    return [Stretch(votes.index[a:b], dates[a], eves[b], own, b < len(votes)) for (a, b), own in sides]
 
 
 def _settle(cuts: list[int], step: Callable[[int, int], int], chance: Callable[[int, int], float]) -> list[int]:
@@ -166,34 +151,42 @@ def _settle(cuts: list[int], step: Callable[[int, int], int], chance: Callable[[
     return cuts
 
 
+def _before_and_after(members: pd.DataFrame, market: trust.Market) -> pd.DataFrame:
+    """Trust on each side of each change. The sides are known to differ, so they need only a light prior."""
+    light = market._replace(p=market.p.model_copy(update={"m": market.p.m or trust.PAPER_M})).fitted()
+    members = members.assign(seller=2 * members["change"] + members["later"])
+    scores = score_groups(light.regrouped(members), members).rename(columns={"group": "seller"})
+    sides = members.drop_duplicates("seller").merge(scores, on=SERIES)
+    return sides.pivot(index="change", columns="later", values="trust").set_axis(["before", "after"], axis=1)
+
+
 def _pushes(members: pd.DataFrame, votes: pd.DataFrame) -> pd.DataFrame:
     """The `votes` of each change's comments, with how hard each `push`es the way that the change went."""
     sums = members.groupby(["later", "change"])[["positive", "vote"]].sum()
     level = sums["positive"] / sums["vote"]
     said = members[["change", "dimension", "later", "row", "date"]].merge(votes.rename(columns={"dimension": "on"}))
     said = said[(said["dimension"] == OVERALL) | (said["dimension"] == series_name(said["on"]))]
-    direction, before = said["change"].map(np.sign(level[True] - level[False])), said["change"].map(level[False])
+    direction, before = said["change"].map(np.sign(level[1] - level[0])), said["change"].map(level[0])
     return said.assign(direction=direction, push=direction * (said["positive"] - before * said["vote"]))
 
 
-def _mainly(members: pd.DataFrame, market: trust.Market) -> pd.Series:
+def _mainly(said: pd.DataFrame) -> pd.Series:
     """The dimension that pushes hardest, for each vote cast, beyond what it did before."""
-    said = _pushes(members, market.cast)
     harder = said["push"] / said.groupby(["change", "later"])["vote"].transform("sum") * np.where(said["later"], 1, -1)
     part = harder.groupby([said["change"], series_name(said["on"]).fillna(OVERALL).rename("mainly")]).sum().round(9)
     return part.sort_values(ascending=False, kind="stable").reset_index("mainly").groupby("change")["mainly"].first()
 
 
-def _quoted(members: pd.DataFrame, market: trust.Market) -> pd.DataFrame:
+def _quoted(said: pd.DataFrame, comments: pd.DataFrame) -> pd.DataFrame:
     """The complaints that came with a fall, or the praise that came with a rise, the most telling first."""
-    later = members[members["later"]]
-    age = later["date"] - later.groupby("change")["date"].transform("min")
-    late = (age > SOON) & ((later.groupby("change").cumcount() >= FEW) | (age > AT_MOST))
-    said = _pushes(members, market.cast.dropna(subset="dimension")).merge(later.loc[~late, ["change", "row"]])
-    said["telling"] = said["rating"] == said["direction"]
+    said = said[said["later"] == 1]
+    dates = said.groupby("change")["date"]
+    age, among_first = said["date"] - dates.transform("min"), dates.rank(method="dense") <= FEW
+    said = said[said["on"].notna() & (age <= np.where(among_first, AT_MOST, SOON))]
+    said = said.assign(telling=said["rating"] == said["direction"])
     each = said.groupby(["change", "row"]).agg(push=("push", "sum"), telling=("telling", "any")).round(9).reset_index()
     # Where no one complained, trust fell because the praise grew faint.
     each = each[each["telling"] == each.groupby("change")["telling"].transform("any")]
     each = each[(each["push"] > 0) == (each.groupby("change")["push"].transform("max") > 0)]
-    each = each.merge(market.comments[["row", "comment"]]).sort_values(["push", "comment"], ascending=[False, True])
+    each = each.merge(comments[["row", "comment"]]).sort_values(["push", "comment"], ascending=[False, True])
     return each.groupby("change").agg(comments=("row", "size"), example=("comment", "first"), rows=("row", tuple))

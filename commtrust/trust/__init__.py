@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from commtrust import domains, reading
-from commtrust.domains import OTHER
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.trust.equations import PAPER_M, dimension_trust, overall_trust
@@ -16,7 +15,6 @@ from commtrust.trust.prior import Prior, fit_prior, own_prior
 from commtrust.trust.votes import vote_of, votes
 
 __all__ = [
-    "OTHER",
     "PAPER_M",
     "Market",
     "Prior",

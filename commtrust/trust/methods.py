@@ -111,9 +111,10 @@ def _own(market: Market, overall: pd.DataFrame, profiles: pd.DataFrame) -> Score
         overall.assign(**unknown),
         profiles.assign(**unknown, expected=np.nan, borrowed=0.0, cost=np.nan),
     )
+    overall["trust"] = score(market.cast)
     for name, cast in market.alone.groupby("dimension"):
         profiles.loc[profiles["dimension"] == name, "trust"] = profiles["seller"].map(score(cast))
-    return overall.assign(trust=score(market.cast)), profiles
+    return overall, profiles
 
 
 def _beside_overall(market: Market, sellers: pd.Index) -> Scores:

@@ -58,20 +58,20 @@ def test_fig_5_has_trust_upwards_weight_downwards_and_the_colours_of_the_heads()
     expressions, ranking, profiles = market(list("abcdef"), 60)
     bars = scores.profiles(profiles, ranking.head(3)).axes[0].patches
     own = profiles[profiles["seller"] == ranking.at[0, "seller"]]
-    assert [bar.get_height() for bar in bars] == pytest.approx([*own["trust"], *-own["weight"]])
+    assert [bar.get_height() for bar in bars[:12]] == pytest.approx([*own["trust"], *-own["weight"]])
     panels = [ax.patches[0] for ax in topics.heads(expressions, NAMES).axes]
     colours = [to_hex(bar.get_facecolor()) for bar in bars[:6] + panels]
     assert colours == 2 * list(display.dimension_colours(NAMES).values())
     assert set(display.PALETTE) == set(sns.color_palette("colorblind").as_hex())
 
 
-def test_a_dimension_with_no_ratings_has_no_bar():
+def test_a_dimension_with_no_ratings_is_marked_and_never_blamed():
     _, ranking, profiles = market(["a"], 1)
-    (rated,) = np.flatnonzero(profiles["positive"] + profiles["negative"])
     fig = scores.profiles(profiles, ranking)
-    assert [bar.get_center()[0] for bar in fig.axes[0].patches] == pytest.approx([rated, rated])
-    assert [text.get_text().strip() for text in fig.axes[0].texts] == ["no ratings"] * (len(profiles) - 1)
-    assert f"a on {profiles['dimension'].iloc[rated]}." in fig.alt
+    assert [text.get_text().strip() for text in fig.axes[0].texts] == ["not rated"] * (len(profiles) - 1)
+    assert [bar.get_height() > 0 for bar in fig.axes[0].patches[-6:]] == (profiles["comments"] > 0).tolist()
+    assert "a on" not in fig.alt
+    assert sum("**" in text.get_text() for text in scores.strengths(profiles, ranking).axes[0].texts) == 5
 
 
 @pytest.mark.parametrize(("sellers", "named"), [("a", 1), ("abcde", 5), ("abcdef", 2)])
@@ -89,7 +89,7 @@ def test_the_grid_puts_each_trust_under_its_own_dimension():
         x, y = text.get_position()
         cell = ax.get_yticklabels()[y].get_text(), ax.get_xticklabels()[x].get_text()
         assert text.get_text().startswith(f"{cells[cell]:.2f}")
-    assert len(ax.texts) == (profiles["positive"] + profiles["negative"] > 0).sum()
+    assert len(ax.texts) == len(profiles)
 
 
 def test_a_parse_has_arrows_from_the_governor_and_picks_out_table_2():

@@ -69,7 +69,9 @@ paper_score:
   - ["(y + m / 2) / (y + x + m)", "(y + 3) / (y + x + 6)"]
   - ["m / 2", "m // 2"]
 comment_value:
-  - ["(pleased + 0.5) / (pleased + against + 1)", "pleased / (pleased + against)"]
+  - ["(pleased + k / 2) / (pleased + against + k)", "(pleased + 0.5) / (pleased + against + 1)"]
+  - ["(2 * liking + 0.625) / 3", "liking"]
+  - ["len(praises) / 3", "len(praises) // 3"]
   - ["sum(praises)", "sum(set(praises))"]
   - ["sum(praises)", "sum(praises + complaints)"]
   - ["in praises + complaints)", "in praises)"]

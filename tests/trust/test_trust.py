@@ -335,6 +335,6 @@ def test_the_checks_of_coverage_and_of_stars_on_a_simulated_market():
     comments["rating"] = rng.integers(1, 6, len(comments)).clip(1, np.where(expressions["rating"] > 0, 5, 1))
     ranking, profiles = trust.score(expressions, comments, EXTENDED)
     result = Result(comments, expressions, profiles, ranking, EXTENDED)
-    assert 0.84 < checks.coverage(result, [20], [20])["held"].item() < 0.96
+    assert checks.coverage(result, [20], [20]).loc[0, ["held", "by_dimension"]].between(0.84, 0.96).all()
     taus = checks.with_stars(result, 40, draws=4).mean()
     assert taus["comments"] > taus["stars"] > 0  # Here stars are the comments' signs, with noise.
