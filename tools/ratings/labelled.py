@@ -11,6 +11,7 @@ import pandas as pd
 from commtrust import preprocessing
 from commtrust.evaluation import datasets, markets
 from commtrust.parameters import Parameters
+from tools import corpora
 
 LABELS = Path(__file__).with_name("labels")
 LETTERS = {
@@ -22,7 +23,10 @@ LETTERS = {
     },
 }  # fmt: skip
 DMASTE = ("beauty", "electronics", "fashion", "home")
-LABEL = r"([+-])(\d?)([a-z]+) ?([a-z-]*)"  # -2d delivery: the sign, a grade, the dimensions' letters and a topic.
+# -2d delivery delivery-late: the sign, a grade, the dimensions' letters, a topic and a theme.
+LABEL = r"([+-])(\d?)([a-z]+) ?([a-z-]*) ?([a-z-]*)"
+# In a five-star review, a sentence with one of these tells of another firm's faults.
+RIVALS = r"(?i)\b(?:previous|old|other|another|last|former|prior) (?:pet )?(?:insur|compan|provider|carrier)|\bunlike\b"
 
 
 class Opinion(NamedTuple):
@@ -35,6 +39,9 @@ class Opinion(NamedTuple):
     domain: str = ""
     dimensions: tuple[str, ...] = ()
     topic: str = ""
+    theme: str = ""
+    strength: float | None = None  # In place of the grade, once strengths have been fitted to stars.
+    gist: np.ndarray | None = None  # What a sentence encoder makes of the words around it.
 
 
 class Text(NamedTuple):
@@ -55,13 +62,14 @@ class Sentence(NamedTuple):
     stars: float = np.nan
     language: str = "en"
     taught: np.ndarray | None = None  # In place of labels: a row for each word, of all that the teacher said of it.
+    is_name: bool | None = None  # Whether it would do as a theme's name.
 
 
 def sentences() -> list[Sentence]:
     ours = [*written(), *model_labelled()]
     ours_already = {text.comment.strip() for text in ours}
     others = [text for text in verdicts() if text.comment.strip() not in ours_already]
-    return split([*ours, *by_people(), *phones(), *others])
+    return split([*ours, *by_people(), *phones(), *others]) + rivals()
 
 
 def split(texts: list[Text]) -> list[Sentence]:
@@ -166,22 +174,36 @@ def verdicts() -> Iterator[Text]:
         yield Text("daraz", comment, [], verdict=(sign, 0))
 
 
+def names() -> list[Sentence]:
+    """Phrases cut from our simulated comments, each marked as fit to name a theme or not."""
+    table = pd.read_csv(LABELS / "names.csv")
+    spelt = [[word for word, _, _ in preprocessing.tokenise(phrase)] for phrase in table["phrase"]]
+    return [Sentence("names", words, [], is_name=bool(fit)) for words, fit in zip(spelt, table["is_name"], strict=True)]
+
+
+def rivals() -> list[Sentence]:
+    """Sentences that name a rival in the even rows of five-star reviews. The stars say that they hold no complaint."""
+    reviews = corpora.pet_insurers().query("stars == 5 and row % 2 == 0")["comment"]
+    found = split([Text("rivals", comment, []) for comment in reviews[reviews.str.contains(RIVALS)]])
+    return [each._replace(verdict=(0, -1)) for each in found if re.search(RIVALS, " ".join(each.words))]
+
+
 def _public_comments() -> pd.DataFrame:
     lines = [f"dmaste/{name}/train.txt" for name in DMASTE] + ["oats-hotels/train.txt"]
     lines += [f"m-absa-{name}/{code}/train.txt" for name in ("phone", "food", "restaurant") for code in ("en", "hi")]
-    texts = {file: datasets.texts_of(file) for file in lines}
+    texts = {file: corpora.texts_of(file) for file in lines}
     texts["hindi-iitp/aspect-terms.xml"] = datasets.iitp().texts["comment"]
     tables = [
         pd.DataFrame({"comment": comments, "file": file, "row": comments.index}) for file, comments in texts.items()
     ]
-    tables += [datasets.ebay_comments(), markets.pet_insurers(), markets.amazon(), markets.india_shops()]
+    tables += [datasets.ebay_comments(), corpora.pet_insurers(), corpora.amazon(), corpora.india_shops()]
     return pd.concat([*tables, markets.daraz(), markets.hindi_complaints()])[["file", "row", "comment"]]
 
 
 def _opinion(start: int, end: int, label: str, domain: str) -> Opinion:
-    sign, grade, letters, topic = re.findall(LABEL, label)[0]
+    sign, grade, letters, topic, theme = re.findall(LABEL, label)[0]
     dimensions = tuple(LETTERS[domain][letter] for letter in letters if letter != "x")
-    return Opinion(start, end, 1 if sign == "+" else -1, int(grade or 0), domain, dimensions, topic)
+    return Opinion(start, end, 1 if sign == "+" else -1, int(grade or 0), domain, dimensions, topic, theme)
 
 
 def _overlapping(places: list[tuple[int, int]], start: int, end: int) -> list[int]:

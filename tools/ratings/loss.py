@@ -5,8 +5,9 @@ from collections import Counter
 import numpy as np
 import torch
 import yaml
-from labelled import LABELS, Sentence
+from labelled import LABELS, Opinion, Sentence
 from tagger import Said
+from themed import Themes
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as surprise
 from torch.nn.functional import cross_entropy
@@ -20,10 +21,15 @@ SILENCE = {"aste": 0.5, "oats": 0.3, "dmaste": 0.15, "phones": 0.1}
 SIGN_COLUMN = {1: 1, -1: 2}
 
 
+def strength(opinion: Opinion) -> float:
+    return opinion.strength or STRENGTHS.get(opinion.grade, 0)
+
+
 class Loss:
     """Summed over a batch's words, and divided by a typical batch's opinions."""
 
-    def __init__(self, sentences: list[Sentence], lexis: Lexis) -> None:
+    def __init__(self, sentences: list[Sentence], lexis: Lexis, themes: Themes | None = None) -> None:
+        self.themes = themes
         counts = Counter(opinion.topic for sentence in sentences for opinion in sentence.opinions if opinion.topic)
         self.topics = {topic: at for at, topic in enumerate(sorted(counts))}
         self.meanings = torch.tensor(np.array([lexis.meaning([topic]) for topic in self.topics]))
@@ -54,15 +60,20 @@ class Loss:
             if sentence.aspects is not None:
                 aspect_weight[own] = 0.5
                 aspect[[origin + at for at in sentence.aspects if at < len(sentence.words)]] = 1
+            if sentence.is_name is not None:
+                fit = said.name[own]
+                total = total + 1.5 * surprise(fit, torch.full_like(fit, sentence.is_name))
             if sentence.verdict:
                 total = total + self._verdict(log_p[own], *sentence.verdict) / 2
             origin = own.stop
         total = total - log_p[np.arange(len(log_p)), target] @ torch.tensor(weight)
         total = total + surprise(said.aspect[:, 0], torch.tensor(aspect), torch.tensor(aspect_weight), reduction="sum")
 
-        if graded := [(at, SIGN_COLUMN[each.sign] - 1, STRENGTHS[each.grade]) for at, each in placed if each.grade]:
+        if graded := [(at, SIGN_COLUMN[each.sign] - 1, strength(each)) for at, each in placed if strength(each)]:
             rows, columns, strengths = map(list, zip(*graded, strict=True))
             total = total + surprise(said.strengths[rows, columns], torch.tensor(strengths), reduction="sum")
+        if self.themes:
+            total = total + self.themes.loss(said, placed)
         if named := [(at, self.topics[each.topic]) for at, each in placed if each.topic]:
             rows, topics = map(list, zip(*named, strict=True))
             nearness = said.vector[rows] @ self.meanings.T

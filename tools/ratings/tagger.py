@@ -10,6 +10,7 @@ from torch.nn.utils.rnn import pad_sequence
 from vocabulary import MEANING_SIZE
 
 Speller = Callable[[Sequence[str]], tuple[list[int], list[int]]]  # A sentence's pieces, and each word's first.
+THEME_SIZE = 64
 # Four times as fast where the processor has it, and far slower where it has not.
 BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
@@ -22,6 +23,10 @@ class Said(NamedTuple):
     aspect: Tensor  # Log odds that it is a thing judged.
     vector: Tensor  # What its opinion is about, in the space of the words' meanings.
     stars: Tensor  # Log odds of its review's stars, as a share. Only training uses them, to sharpen the strengths.
+    theme: Tensor  # What happened, in the space of our labels' themes.
+    gist: Tensor  # What its clause means, as a sentence encoder has it. It serves where no label's theme fits.
+    verdict: Tensor  # Log odds that its opinion is a bare verdict, which gives no reason.
+    name: Tensor  # Log odds that its whole sentence would do as a theme's name.
 
 
 class Heads(nn.Module):
@@ -29,11 +34,13 @@ class Heads(nn.Module):
         super().__init__()
         self.signs, self.strengths, self.aspect = nn.Linear(width, 3), nn.Linear(width, 2), nn.Linear(width, 1)
         self.vector, self.stars = nn.Linear(width, MEANING_SIZE), nn.Linear(width, 1)
+        self.theme, self.gist = nn.Linear(width, THEME_SIZE), nn.Linear(width, THEME_SIZE)
+        self.verdict, self.name = nn.Linear(width, 1), nn.Linear(width, 1)
         self.signs.bias.data = torch.tensor([2.5, 0, 0])
 
     def forward(self, states: Tensor) -> Said:
-        vector = normalize(self.vector(states), dim=-1)
-        return Said(self.signs(states), self.strengths(states), self.aspect(states), vector, self.stars(states))
+        said = Said(*(self.get_submodule(name)(states) for name in Said._fields))
+        return said._replace(**{name: normalize(getattr(said, name), dim=-1) for name in ("vector", "theme", "gist")})
 
 
 class Tagger(nn.Module):

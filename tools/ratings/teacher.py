@@ -40,9 +40,9 @@ class Teacher(Tagger):
 
 
 @torch.no_grad()
-def label(teacher: Teacher, sentences: list[Sentence]) -> Iterator[Sentence]:
+def label(teacher: Tagger, sentences: list[Sentence]) -> Iterator[Sentence]:
     """The sentences, each with what the teacher said of its words."""
-    if BFLOAT16:
+    if BFLOAT16 and isinstance(teacher, Teacher):
         teacher.roberta.bfloat16()
     for batch in tqdm(batches(sentences, teacher.spell, random.Random(0)), "Labelling", mininterval=30):
         said = torch.cat(teacher.read([sentence.words for sentence in batch]), dim=1).half()

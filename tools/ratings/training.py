@@ -10,12 +10,14 @@ from labelled import Sentence
 from loss import Loss
 from network import LONGEST, Network
 from tagger import Speller, Tagger
+from themed import Themes
 from tqdm import tqdm
 from vocabulary import Vocabulary, romanisations
 
 from commtrust.ratings.lexis import Lexis
 
 BATCH_PIECES = 800
+TYPICAL_LENGTHS = (2, 3, 5, 8, 12, 17, 24, 32, 45)  # In pieces.
 
 
 class Round(NamedTuple):
@@ -43,6 +45,13 @@ THIRD = Round(5, 6e-5, False, {
     "written.kinds.en": 1, "written.grades.en": 1, "written.hard.en": 0.15, "written.happy.en": 0.2,
     "taught": 0.015, "ours.m-absa-phone": 0.1, "oats": 0.005, "dmaste": 0, "phones": 0,
 }, rest=0.04)  # fmt: skip
+# Themes, and more rare kinds. The network teaches itself the rest, so that its strengths stay as the stars left them.
+THEMES = Round(6, 1.3e-4, True, {
+    "themed": 1, "names": 0.8, "rivals": 0.5, "written.contrasts.en": 1, "written.kinds.en": 1, "written.grades.en": 1,
+    "written.hard.en": 0.4, "written.happy.en": 0.6, "written.marketplace.en": 0.4, "ours.ebay-sellers": 0.5,
+    "ours.ebay-mixers": 0.5, "ours.m-absa-phone": 0.4, "aste": 0.5, "taught": 0.2, "oats": 0.02, "dmaste": 0,
+    "phones": 0.1,
+}, rest=0.15)  # fmt: skip
 
 
 def is_held_out(sentence: Sentence) -> bool:
@@ -60,7 +69,7 @@ def pruned(sentences: list[Sentence], vocabulary: Vocabulary, lexis: Lexis) -> N
     return network
 
 
-def train(network: Tagger, sentences: list[Sentence], lexis: Lexis, plan: Round) -> None:
+def train(network: Tagger, sentences: list[Sentence], lexis: Lexis, plan: Round, themes: Themes | None = None) -> None:
     """Change the network in place. `lexis` gives the meanings of the labels' topics."""
     draw = random.Random(0)
     sentences = [sentence for sentence in sentences if not is_held_out(sentence)]
@@ -68,7 +77,7 @@ def train(network: Tagger, sentences: list[Sentence], lexis: Lexis, plan: Round)
     spellings = table.loc[table.index.repeat(table["count"])].groupby("hindi")["roman"].agg(list).to_dict()
     epochs = [list(_varied(sentences, plan, spellings, draw)) for _ in range(plan.epochs)]
     steps = [batch for epoch in epochs for batch in batches(epoch, network.spell, draw)]
-    loss = Loss(sentences, lexis)
+    loss = Loss(sentences, lexis, themes)
 
     heads = list(network.heads.parameters())
     learning = {name: weight for name, weight in network.named_parameters() if weight.requires_grad}
@@ -103,6 +112,12 @@ def batches(sentences: list[Sentence], spell: Speller, draw: random.Random) -> l
             found[-1].append(sentences[at])
     draw.shuffle(found)
     return [batch for batch in found if batch]
+
+
+def typical(sentences: list[Sentence], lexis: Lexis) -> list[torch.Tensor]:
+    """Batches of sentences, from very short to long."""
+    spelt = [lexis.spell(sentence.words)[0] for sentence in random.Random(0).sample(sentences, 20_000)]
+    return [torch.tensor([pieces for pieces in spelt if len(pieces) == size][:60]) for size in TYPICAL_LENGTHS]
 
 
 def _varied(

@@ -8,7 +8,8 @@ import pandas as pd
 from labelled import Sentence, Text
 from training import is_held_out
 
-from commtrust.evaluation import datasets, markets
+from commtrust.evaluation import datasets
+from tools import corpora
 
 LONGEST = 45  # Words.
 DELIGHTED_INSURED = 0.12  # Five-star reviews of insurers are most of the text, and much alike.
@@ -16,13 +17,16 @@ MIXTURES, SHORT = 14_000, 10
 JOINTS = [[], [], [","], [","], ["but"], [",", "but"], ["and"], ["-"], ["..."]]
 
 
-def sentences(known: list[Sentence]) -> list[Sentence]:
+def sentences(known: list[Sentence], insurers: bool = True) -> list[Sentence]:
     """Those that are not `known`, each once, and run-on comments made of short known ones."""
-    insurers = markets.pet_insurers()
-    delighted = insurers.query("stars == 5").sample(frac=DELIGHTED_INSURED, random_state=0)
-    tables = [insurers.query("stars < 5"), delighted, markets.amazon(), markets.india_shops()]
-    tables += [datasets.dmaste().texts, datasets.oats().texts]
-    tables += [datasets.texts_of(f"m-absa-{name}/en/train.txt").to_frame("comment") for name in ("food", "restaurant")]
+    tables = [corpora.amazon(), corpora.india_shops(), datasets.dmaste().texts, datasets.oats().texts]
+    if insurers:
+        insured = corpora.pet_insurers()
+        tables += [
+            insured.query("stars < 5"),
+            insured.query("stars == 5").sample(frac=DELIGHTED_INSURED, random_state=0),
+        ]
+    tables += [corpora.texts_of(f"m-absa-{name}/en/train.txt").to_frame("comment") for name in ("food", "restaurant")]
     reviews = pd.concat(tables)[["comment", "stars"]].to_numpy()
     texts = [Text("taught", comment, [], stars=stars) for comment, stars in reviews]
     found = {tuple(each.words): each for each in labelled.split(texts)}

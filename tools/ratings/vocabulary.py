@@ -20,6 +20,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from commtrust.evaluation import datasets, markets
 from commtrust.languages.hi.tokens import normalise
+from tools import corpora
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -50,19 +51,19 @@ def build(written: Iterable[str]) -> Vocabulary:
     numbers = tokenizer.get_vocab()
     start = AutoModel.from_pretrained(ENGLISH).embeddings.word_embeddings.weight.detach().numpy()
     written = list(written)
-    reviews = [markets.pet_insurers(), markets.amazon(), markets.india_shops(), datasets.oats().texts]
+    reviews = [corpora.pet_insurers(), corpora.amazon(), corpora.india_shops(), datasets.oats().texts]
     reviews += [datasets.dmaste().texts, datasets.aste().texts, datasets.ebay_comments()]
     english = _count(r"[a-z]+", pd.concat(reviews)["comment"].drop_duplicates())
     mixed = _count(r"[a-z]+", [*markets.daraz()["comment"], *written])
     hindi_texts = [markets.hindi_complaints(), datasets.iitp().texts[::2], datasets.phones("hi").texts]
-    translated = [text for name in ("food", "restaurant") for text in datasets.texts_of(f"m-absa-{name}/hi/train.txt")]
+    translated = [text for name in ("food", "restaurant") for text in corpora.texts_of(f"m-absa-{name}/hi/train.txt")]
     hindi = _count(HINDI_WORD, [*pd.concat(hindi_texts)["comment"], *translated, *written])
 
     seen = {piece for word in english | mixed for piece in tokenizer.tokenize(word)}
     pieces = [piece for piece in sorted(numbers, key=numbers.get) if _is_latin(piece)]
     pieces = ["[UNK]", "[CLS]", *(piece for piece in pieces if numbers[piece] < COMMON_PIECES or piece in seen)]
     longer = [word for word, count in english.most_common() if count >= 4 and word not in numbers]
-    meanings = _encode(ENGLISH, [word.removeprefix("##") for word in pieces + longer])
+    meanings = encode(ENGLISH, [word.removeprefix("##") for word in pieces + longer])
     meanings = normalize(PCA(MEANING_SIZE, random_state=0).fit_transform(meanings))
 
     # Each new piece is a weighted sum of old ones.
@@ -74,7 +75,7 @@ def build(written: Iterable[str]) -> Vocabulary:
     devanagari = sorted({normalise(word) for word, count in hindi.items() if count >= 2})
     emoji = sorted(mark for mark, count in _count(r"[^\w\s]", written).items() if unicodedata.category(mark) == "So")
     phrases = devanagari + [unicodedata.name(mark).lower() for mark in emoji]
-    nearness = _centred(_encode(MULTILINGUAL, phrases)) @ _centred(_encode(MULTILINGUAL, anchors)).T
+    nearness = centred(encode(MULTILINGUAL, phrases)) @ centred(encode(MULTILINGUAL, anchors)).T
     nearest = np.argsort(-nearness, axis=1)[:, :NEIGHBOURS]
     weights = softmax(np.take_along_axis(nearness, nearest, axis=1) / TEMPERATURE, axis=1)
     blends = dict(zip(devanagari + emoji, zip(anchored[nearest], weights, strict=True), strict=True))
@@ -128,12 +129,12 @@ def _sound(word: str) -> str:
     return re.sub(r"(.)\1+", r"\1", plain[0] + re.sub("[aeiouy]", "", plain[1:]))
 
 
-def _centred(vectors: np.ndarray) -> np.ndarray:
+def centred(vectors: np.ndarray) -> np.ndarray:
     return normalize(vectors - vectors.mean(axis=0))
 
 
 @torch.inference_mode()
-def _encode(name: str, phrases: Sequence[str]) -> np.ndarray:
+def encode(name: str, phrases: Sequence[str]) -> np.ndarray:
     """Each phrase's mean vector. Phrases of one length make a batch, so nothing is padded."""
     tokenizer, model = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name)
     coded = pd.Series(tokenizer(list(phrases))["input_ids"])

@@ -6,11 +6,11 @@ forgive a serious complaint wherever praise surrounds it.
 
 import random
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import numpy as np
 import onnx
-import onnxruntime
 import pandas as pd
 import torch
 from labelled import Sentence
@@ -20,11 +20,13 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as surprise
 
 from commtrust import preprocessing
+from commtrust.computing import networks
 from commtrust.evaluation import datasets, markets
 from commtrust.parameters import Parameters
 from commtrust.ratings import model
 from commtrust.ratings.learned import THRESHOLD
-from commtrust.trust.votes import ORDINARY, SERIOUS
+from commtrust.trust.votes import ENOUGH, ORDINARY, PLAIN, SERIOUS, WORDING
+from tools import corpora
 
 STRENGTHS = {1: {1: 0.12, 2: 0.5, 3: 0.88}, -1: {1: 0.08, 2: 0.35, 3: 0.95}}  # By sign and grade.
 CLEAR_CASES = "written.grades.en"  # Short examples of each grade, which together weigh as much as all other labels.
@@ -49,7 +51,7 @@ class Graded(NamedTuple):
 def starred_reviews() -> pd.DataFrame:
     """market, seller, comment, stars, and the `target` that a review's vote should follow."""
     daraz = markets.daraz()
-    tables = {"insurers": markets.pet_insurers(), "amazon": markets.amazon(), "india": markets.india_shops()}
+    tables = {"insurers": corpora.pet_insurers(), "amazon": corpora.amazon(), "india": corpora.india_shops()}
     tables["daraz"] = daraz.assign(stars=3 + 2 * daraz["sign"])
     reviews = pd.concat(tables, names=["market"]).reset_index("market").dropna(subset="stars")
     reviews = reviews[reviews["comment"].str.len() < 800].drop_duplicates("comment").sample(frac=1, random_state=0)
@@ -77,9 +79,9 @@ class Reader:
         graph = onnx.load(folder / "network.onnx")
         states = [node for node in graph.graph.node if node.op_type == "LayerNormalization"][-1].output[0]
         graph.graph.output.append(onnx.helper.make_tensor_value_info(states, onnx.TensorProto.FLOAT, None))
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = torch.get_num_threads()
-        self.session = onnxruntime.InferenceSession(graph.SerializeToString(), options)
+        with TemporaryDirectory() as scratch:
+            onnx.save(graph, Path(scratch, "states.onnx"))
+            self.session = networks.load(Path(scratch, "states.onnx"))
         with np.load(folder / "words.npz") as arrays:
             self.embeddings = arrays["embeddings"] * arrays["scales"]
 
@@ -90,7 +92,7 @@ class Reader:
         found = []
         for batch in lengths.groupby([lengths, lengths.groupby(lengths).cumcount() // 24]).indices.values():
             scores, _, states = self.session.run(None, {"embedded": self.embeddings[[spelt[at][0] for at in batch]]})
-            for at, own_scores, own_states in zip(batch, scores[..., :2], states, strict=True):
+            for at, own_scores, own_states in zip(batch, scores[..., :2], states.swapaxes(0, 1), strict=True):
                 firsts = np.array(spelt[at][1])
                 chosen = firsts[wanted[at] if wanted else own_scores[firsts].max(axis=1) > THRESHOLD]
                 found.append((at, np.full(len(chosen), at), own_states[chosen], own_scores[chosen].argmax(axis=1) == 0))
@@ -131,9 +133,10 @@ def values(head: Tensor, found: Opinions, reviews: int) -> Tensor:
         return torch.zeros(reviews).index_add(0, found.text, part)
 
     warmth = (1 + (2 * found.praises - 1) * log_odds(head, found).sigmoid()) / 2
-    positive = total(warmth * found.praises)
+    positive, imaginary = total(warmth * found.praises), (total(found.praises.float()) / ENOUGH).clamp(min=1)
     left = total(((warmth - SERIOUS) / (ORDINARY - SERIOUS)).clamp(1e-3, 1).log()).exp()
-    return left * (positive + 0.5) / (positive + total(1 - warmth) + 1)
+    liking = (positive + imaginary / 2) / (positive + total(1 - warmth) + imaginary)
+    return left * (WORDING * liking + (1 - WORDING) * PLAIN)
 
 
 def fit(start: Tensor, found: Opinions, reviews: pd.DataFrame, graded: Graded) -> Tensor:
