@@ -5,60 +5,67 @@ import re
 import numpy as np
 import pandas as pd
 
+from commtrust.expressions.patterns import REACH
 from commtrust.parameters import Parameters
 from commtrust.ratings import model
 
 SIGNS = ["praise", "complaint"]
 THRESHOLD = 0.4  # The probability from which a candidate is rated.
-REACH = 3  # Words. "too" in "too small" is no candidate, and passes its probability to the nearest that is.
 STAND_IN = "amazon"  # The model knows it for a shop's name, and for no opinion.
-NAMING = {"nsubj", "obj", "obl", "nmod", "vocative"}
+BEFORE_A_NAME = {"from", "to", "at", "with", "than", "thanks", "you", "love", "recommend"}
+AFTER_A_NAME = {"is", "are", "was", "has", "have", "does", "did", "'s"}
 
 
-def read(parses: pd.DataFrame, p: Parameters, comments: pd.DataFrame | None = None) -> pd.DataFrame:
+def read(sentences: pd.DataFrame, p: Parameters, comments: pd.DataFrame | None = None) -> pd.DataFrame:
     """The model's reading of each sentence. Given the `comments`, a shop called Imperfect is not blamed for it."""
-    if comments is None or "seller" not in comments:
-        return model.read(parses["words"], p)
-    sellers = comments.set_index("row")["seller"].reindex(parses["row"]).tolist()
-    names = {seller: re.findall(r"[^\W\d_]{2,}", seller.lower()) for seller in set(sellers)}
-    sentences = zip(parses["words"].tolist(), parses["relations"].tolist(), sellers, strict=True)
-    words = [without_name(words, relations, names[seller]) for words, relations, seller in sentences]
-    return model.read(pd.Series(words, parses.index, dtype="str"), p)
+    words = sentences["words"].tolist()
+    if comments is not None and "seller" in comments:
+        sellers = comments.set_index("row")["seller"].reindex(sentences["row"]).tolist()
+        names = {seller: re.findall(r"[^\W\d_]{2,}", seller.lower()) for seller in set(sellers)}
+        words = [without_name(text, names[seller]) for text, seller in zip(words, sellers, strict=True)]
+    readings = model.read(pd.Series(words, sentences.index, dtype="str"), p)
+    return readings.drop(columns="hints") if p.lexicon else readings  # A lexicon may rate any word.
 
 
-def without_name(sentence: str, relations: str, name: list[str]) -> str:
-    """The sentence with a stand-in for the seller's whole name, and for its first word where that is used as a name."""
+def without_name(sentence: str, name: list[str]) -> str:
+    """The sentence with a stand-in wherever the seller's name, or its first word, is used as a name.
+
+    Capitals show that, or the words on either side. Of the seller Cheap Junk, "Cheap junk." stays a complaint.
+    """
     if not name or name[0] not in sentence.lower().replace(" ", ""):
         return sentence
     words, lower = sentence.split(" "), sentence.lower().split(" ")
-    for at, relation in enumerate(relations.split(" ")):
-        if len(name) > 1 and lower[at : at + len(name)] == name:
-            words[at : at + len(name)] = [STAND_IN] * len(name)
-        elif at and len(name) == 1 and lower[at - 1] + lower[at] == name[0]:  # "ugly fruit", for Uglyfruit
-            words[at - 1 : at + 1] = [STAND_IN] * 2
-        elif lower[at] == name[0] and lower[at - 1] not in ("a", "an") and len(name[0]) > 3:
-            capital = at > 0 and words[at].istitle() and not sentence.istitle()
-            if capital or (len(name) > 1 and relation.partition(":")[0] in NAMING):
-                words[at] = STAND_IN
+    capitals_tell = not (sentence.istitle() or sentence.isupper())
+    for start in range(len(words)):
+        for end in (start + len(name), start + 2, start + 1):  # Uglyfruit may be written as two words.
+            said = "".join(lower[start:end])
+            is_whole = said == "".join(name)
+            if end > len(words) or not (is_whole or (said == name[0] and len(said) > 3)):
+                continue
+            has_capital = capitals_tell and end > 1 and words[end - 1][0].isupper()
+            is_led = is_whole and start > 0 and lower[start - 1] in BEFORE_A_NAME
+            if has_capital or is_led or AFTER_A_NAME.intersection(lower[end : end + 1]):
+                words[start:end] = [STAND_IN] * (end - start)
+            break
     return " ".join(words)
 
 
 def probabilities(candidates: pd.DataFrame, words: model.Words) -> pd.DataFrame:
     """Each candidate's probability of `praise` and of `complaint`, and the `word` that has most of it."""
+    likely = words.scores[words.scores[SIGNS].max(axis=1) >= model.FAINTEST].reset_index(names="word")
     modifiers = candidates[["first", "last", "sentence"]].drop_duplicates("first").sort_values("first")
-    likely = words.scores[SIGNS][lambda table: table.max(axis=1) >= model.FAINTEST]
-    word = likely.index.to_numpy()
 
-    # The modifier that holds each likely word, or else the nearest in its sentence, and by preference the next.
-    first, last, start = (np.append(modifiers[column], -10 * REACH) for column in ("first", "last", "sentence"))
-    after = np.searchsorted(first[:-1], word, side="right")
-    ahead = np.where((start[after] >= 0) & (start[after] <= word), first[after] - word, np.inf)
-    behind = np.where(words.scores["sentence"].to_numpy()[word] == start[after - 1], word - last[after - 1], np.inf)
-    owner = np.where(ahead <= behind, first[after], first[after - 1])
-    near = np.minimum(ahead, behind) <= REACH
+    # A likely word belongs to the modifier that holds it, or else to the nearest in its sentence, and best the next.
+    place = {"left_on": "word", "right_on": "first", "by": "sentence"}
+    behind = pd.merge_asof(likely, modifiers, **place)
+    ahead = pd.merge_asof(likely, modifiers, **place, direction="forward", allow_exact_matches=False)
+    back, forth = (likely["word"] - behind["last"]).fillna(np.inf), (ahead["first"] - likely["word"]).fillna(np.inf)
+    likely["owner"] = ahead["first"].where(forth <= back, behind["first"])
+    likely = likely[np.minimum(back, forth) <= REACH]
 
-    owned = likely[near].assign(both=lambda table: table.sum(axis=1)).groupby(owner[near])
-    found = owned[SIGNS].sum().clip(upper=1).assign(word=owned["both"].idxmax())
+    found = likely.groupby("owner")[SIGNS].sum().clip(upper=1)
+    likeliest = likely[SIGNS].sum(axis=1).groupby(likely["owner"]).idxmax()
+    found["word"] = likely["word"][likeliest].to_numpy()
     found = found.reindex(candidates["first"]).set_axis(candidates.index)
     return found.fillna({"praise": 0, "complaint": 0, "word": candidates["first"]}).astype({"word": int})
 

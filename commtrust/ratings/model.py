@@ -17,10 +17,12 @@ from commtrust.parameters import Parameters
 from commtrust.ratings.lexis import Lexis
 
 FOLDER = Path(__file__).with_name("weights")
-SCORES = ["praise", "complaint", "praise_strength", "complaint_strength"]
-COLUMNS = ["scores", "vectors", "aspects"]  # `aspects` is each word's percentage chance of being a thing judged.
+SCORES = ["praise", "complaint", "praise_strength", "complaint_strength", "verdict", "name"]
+# `aspects` is each word's percentage chance of being a thing judged, and `hints` whether it may hold an opinion.
+COLUMNS = ["scores", "vectors", "themes", "aspects", "hints"]
 VECTOR_SIZE = 128
 FAINTEST = 0.03  # A word less likely than this to hold an opinion keeps no vector, which saves most of the memory.
+LIKELY = 0.25  # From this up a word keeps its theme too, as a sentence's likeliest word always does.
 BATCH_PIECES = 400
 CHUNK_WORDS, WORDS_PER_SECOND = 12_000, 7_000
 
@@ -39,7 +41,7 @@ def read(sentences: pd.Series, p: Parameters) -> pd.DataFrame:
         sentences.str.lower(),
         p,
         columns=COLUMNS,
-        shelf=cached.folder() / "ratings" / checksum()[:16],
+        cache_folder=cached.folder() / "ratings" / checksum()[:16],
         description="Reading",
         chunk_words=CHUNK_WORDS,
         words_per_second=WORDS_PER_SECOND,
@@ -47,12 +49,22 @@ def read(sentences: pd.Series, p: Parameters) -> pd.DataFrame:
 
 
 def unpack(readings: pd.DataFrame) -> Words:
-    scores = np.frombuffer(b"".join(readings["scores"].tolist()), np.float16).reshape(-1, len(SCORES))
+    scores, sizes = _scores(readings)
     vectors = np.full(len(scores), b"", dtype=object)
-    vectors[_has_vector(scores)] = np.frombuffer(b"".join(readings["vectors"].tolist()), f"V{VECTOR_SIZE}").tolist()
-    sizes = np.array([len(packed) for packed in readings["scores"].tolist()], int) // scores.itemsize // len(SCORES)
+    kept = np.frombuffer(b"".join(readings["vectors"].tolist()), f"V{VECTOR_SIZE}")
+    vectors[_chance(scores) >= FAINTEST] = kept.tolist()
     table = pd.DataFrame(scores.astype(float), columns=SCORES)
     return Words(table.assign(sentence=np.repeat(sizes.cumsum() - sizes, sizes)), vectors)
+
+
+def unpack_themes(readings: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray]:
+    """The words that have a theme: their SCORES, `sentence` and place among all the `word`s, and their vectors."""
+    scores, sizes = _scores(readings)
+    chance, sentence = _chance(scores), np.repeat(np.arange(len(sizes)), sizes)
+    likeliest = np.maximum.reduceat(chance, sizes.cumsum() - sizes)
+    word = np.flatnonzero(chance >= np.minimum(likeliest, LIKELY)[sentence])
+    table = pd.DataFrame(scores[word].astype(float), columns=SCORES).assign(sentence=sentence[word], word=word)
+    return table, np.frombuffer(b"".join(readings["themes"].tolist()), np.int8).reshape(-1, VECTOR_SIZE)
 
 
 def run(sentences: list[str]) -> pd.DataFrame:
@@ -66,10 +78,13 @@ def run(sentences: list[str]) -> pd.DataFrame:
         embedded = _arrays()["embeddings"][pieces] * _arrays()["scales"][pieces]
         said, vectors = networks.load(FOLDER / "network.onnx").run(None, {"embedded": embedded})
         scores, aspects = said[..., :-1].astype(np.float16), (said[..., -1] * 100).astype(np.uint8)
-        vectors, kept = (vectors * 127).round().astype(np.int8), _has_vector(scores)
+        vectors, themes = np.split((vectors * 127).round().astype(np.int8), 2, axis=2)
+        chances = _chance(scores)
         for at, number in enumerate(batch):
             firsts = np.array(spelt[number][1])
-            parts = scores[at, firsts], vectors[at, firsts[kept[at, firsts]]], aspects[at, firsts]
+            chance = chances[at, firsts]
+            hints, has_theme = chance >= FAINTEST, firsts[chance >= min(chance.max(), LIKELY)]
+            parts = scores[at, firsts], vectors[at, firsts[hints]], themes[at, has_theme], aspects[at, firsts], hints
             rows[number] = [part.tobytes() for part in parts]
     return pd.DataFrame([rows[number] for number in range(len(sentences))], columns=COLUMNS, dtype=object)
 
@@ -99,8 +114,15 @@ class _Reader:
         return run(sentences)
 
 
-def _has_vector(scores: np.ndarray) -> np.ndarray:
-    return scores[..., :2].max(axis=-1) >= FAINTEST
+def _scores(readings: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """A row of SCORES for each word, and the number of words in each sentence."""
+    scores = np.frombuffer(b"".join(readings["scores"].tolist()), np.float16).reshape(-1, len(SCORES))
+    return scores, np.array([len(packed) for packed in readings["aspects"].tolist()], int)
+
+
+def _chance(scores: np.ndarray) -> np.ndarray:
+    """The probability of each word's likelier sign."""
+    return np.maximum(scores[..., 0], scores[..., 1])
 
 
 @cache

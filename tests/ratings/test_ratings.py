@@ -41,6 +41,12 @@ def signs(comment, **parameters):
         ("It saves needless waste", {1}),
         ("I can't believe how quick the postage was", {1}),
         ("I highly recommend avoiding them", {-1}),
+        ("The staff were helpful but the manager was not", {1, -1}),
+        ("I hope the next one is not broken.", {-1}),
+        ("Our sales have skyrocketed.", {1}),
+        ("The fees have skyrocketed.", {-1}),
+        ("It is not boring", {1}),
+        ("They denied my claim", {-1}),
         ("product good nahi hai", {-1}),
         ("value for money nahi hai", {-1}),
         ("ghatiya quality, paisa barbad", {-1}),
@@ -51,8 +57,17 @@ def test_each_kind_of_wording(comment, expected):
     assert signs(comment) == expected
 
 
-@pytest.mark.parametrize("comment", ["He knocked at 7.45pm sharp.", "I can't help thinking about my old school."])
-def test_narrative_is_no_complaint(comment):
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "He knocked at 7.45pm sharp.",
+        "I can't help thinking about my old school.",
+        "My old insurer denied every claim, so I switched",
+        "Our cat got very sick in March.",
+        "Sent by second class post.",
+    ],
+)
+def test_narrative_and_other_peoples_faults_are_no_complaint(comment):
     assert -1 not in signs(comment)
 
 
@@ -120,11 +135,23 @@ def test_reasons_takes_a_whole_word():
     assert ratings.reasons("Slow post but a low price", "low").index.tolist()[1] == "Slow"
 
 
-def test_a_shops_name_is_not_a_complaint():
-    comments = pd.DataFrame({"seller": ["Rotten Fruit", "RottenFruit", "Other"], "comment": "Rotten fruit in my box."})
-    assert commtrust.analyze(comments).expressions.query("rating < 0")["seller"].tolist() == ["Other"]
-    slow = commtrust.analyze(pd.DataFrame({"seller": "Slow Fashion", "comment": ["Very slow", "Slow delivery"]}))
-    assert slow.expressions["rating"].tolist() == [-1, -1]
+@pytest.mark.parametrize(
+    ("seller", "comment", "complains"),
+    [
+        ("Cheap Junk", "Cheap junk.", True),
+        ("Cheap Junk", "CHEAP JUNK", True),
+        ("Cheap Junk", "They sent me cheap junk.", True),
+        ("Cheap Junk", "I bought a lamp from cheap junk.", False),
+        ("Rotten Fruit", "Rotten fruit in my box.", True),
+        ("Rotten Fruit", "My Rotten Fruit box came on Monday.", False),
+        ("RottenFruit", "rotten fruit has a van", False),
+        ("Imperfect Foods", "I ordered Imperfect in May.", False),
+        ("Slow Fashion", "Slow delivery", True),
+    ],
+)
+def test_a_shops_name_is_no_complaint_where_it_is_used_as_a_name(seller, comment, complains):
+    found = commtrust.analyze(pd.DataFrame({"seller": [seller], "comment": comment}), iterations=1).expressions
+    assert (found["rating"] < 0).any() == complains
 
 
 @pytest.mark.parametrize("method", ["paper", "extended"])
