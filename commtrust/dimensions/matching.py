@@ -97,9 +97,9 @@ class Matcher:
 
 def _general(keys: list[dict[str, str]]) -> int:
     """Which dimension takes a bare verdict, such as "Excellent!". In a domain of particulars, "other" does."""
-    anywhere = [" ".join(own).split() for own in keys]
-    names = [list(keys[0]), *(list(own)[:1] for own in keys[1:])]
-    places = [(word, anywhere) for word in SUBJECTS["verdicts"]] + [(word, names) for word in SUBJECTS["wholes"]]
+    leading = [{key.split()[0] for key in own} for own in keys]  # "Overall impression", but not "delivery experience".
+    naming = [set(keys[0]), *(own.keys() & next(iter(own), "").split() for own in keys[1:])]
+    places = [(word, leading) for word in SUBJECTS["verdicts"]] + [(word, naming) for word in SUBJECTS["wholes"]]
     return next((k for word, place in places for k, own in enumerate(place) if word in own), -1)
 
 

@@ -4,11 +4,10 @@
 broad: item product quality thing purchase order seller company shop store brand place hotel restaurant experience
 
 # A dimension with one of these among its words is about the thing as a whole. The earlier the word, the surer that is.
-verdicts: overall general recommend
+verdicts: overall general experience recommend satisfaction
 
 # Failing that, so is one with such a name, or a first dimension that lists one.
-wholes: >-
-  experience satisfaction company business brand seller shop store place restaurant hotel stay visit product item
+wholes: company business brand seller shop store place restaurant hotel stay visit product item
 
 # What reviews of any kind talk about. An opinion much nearer to one of these than to any dimension is "other".
 circumstances: >-

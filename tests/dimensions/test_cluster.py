@@ -54,7 +54,8 @@ WATCHES = {"strap": ["buckle"], "battery": ["charging"], "price": []}
         ({"watch": ["overall"]} | WATCHES, "watch"),
         (WATCHES | {"overall_impression": []}, "overall_impression"),
         ({"goods": ["product"]} | WATCHES, "goods"),
-        (WATCHES | {"location": ["place"]}, "other"),
+        (WATCHES | {"acme/company": ["company"]}, "acme/company"),
+        (WATCHES | {"location": ["place"], "delivery experience": [], "product packaging": []}, "other"),
     ],
 )
 @pytest.mark.filterwarnings("ignore:.*fit no dimension")
