@@ -105,7 +105,7 @@ def verify(
     from commtrust import verification
 
     differences = verification.verify(folder, file, execute)
-    print("\n".join(differences) or f"Verified: every checksum matches, and so do {verification.TOLERANCE}.")
+    print("\n".join(differences) or "Verified: every checksum matches, and so does all that was computed again.")
     raise typer.Exit(1 if differences else 0)
 
 

@@ -24,6 +24,7 @@ from commtrust.runs import steps
 from commtrust.runs.engine import execute
 from commtrust.runs.folder import Folder
 from commtrust.runs.kernel import Kernel, shared_kernel
+from commtrust.themes import given as given_themes
 from commtrust.verification import input_checksums
 
 
@@ -42,6 +43,7 @@ def run(
     started, done = time.perf_counter(), {}
     values = {step: steps.values_of(step, file, p) for step in steps.STEPS}
     folder = Folder(out, [path for step in values for path in steps.inputs(values[step]).values()])
+    themes = given_themes.read(p)
     _check_inputs(folder, file, p)
     folder.check(steps.files_of_a_run(p), overwrite)
 
@@ -62,7 +64,7 @@ def run(
             with cache.if_possible():
                 write_json({"folder": str(folder.path)}, _last_folder_file(entry["key"]))
             done[step] = {"source": checksum(_source(step)), "seconds": _since(began), "reused": bool(origin)}
-        details = {"input": values[steps.FIRST]["file"], "parameters": p.model_dump(mode="json")}
+        details = {"input": values[steps.FIRST]["file"], "parameters": p.model_dump(mode="json"), "themes": themes}
         new.finish(details | {"checksums": input_checksums(file, p), "steps": done, "seconds": _since(started)})
 
 

@@ -22,10 +22,6 @@ ARITHMETIC = 1e-9  # The last digits depend on the processor.
 # The networks round differently on another processor, which can tip a close call.
 NETWORK_NUMBERS = 0.05
 NETWORK_COMMENTS = 0.02
-TOLERANCE = (
-    f"the expressions of at least {1 - NETWORK_COMMENTS:.0%} of the comments (numbers within {NETWORK_NUMBERS}), "
-    f"and every other table within {ARITHMETIC:g}"
-)
 
 
 def verify(out: str | Path, file: str | Path | None = None, execute: bool = False) -> list[str]:

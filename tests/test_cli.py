@@ -166,11 +166,11 @@ def test_clearing_the_cache_removes_comment_text_and_nothing_foreign(command, aw
 
 def test_a_command_says_which_languages_it_read_and_whose_feedback_it_discounted(command, tmp_path):
     honest = [("honest", f"Good {thing}", thing) for thing in ("price", "lamp", "seller")]
-    rows = [*honest, *[("padded", f"Great item number {number}", "one buyer") for number in range(12)]]
+    rows = [*honest, *[("padded", f"Great item number {number}", "kim_1984") for number in range(12)]]
     pd.DataFrame(rows, columns=["seller", "comment", "buyer"]).to_csv(tmp_path / "a.csv", index=False)
     said = command("score", "a.csv")[2]
     assert "Languages: 15 English." in said
-    assert re.search(r"Repeats for padded \(.*buyer.*\): 12, counted as 1\.\d", said) and "honest" not in said
+    assert re.search(r"Repeats for padded \(.*buyer.*\): 12, counted as 1\.0", said) and "honest" not in said
 
 
 def test_students_writes_every_notebook(command, tmp_path):

@@ -1,5 +1,6 @@
 """Section 4.1 in one call: comments are parsed, and their expressions found and rated."""
 
+import re
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -33,18 +34,26 @@ def as_comments(texts: Iterable[str]) -> pd.DataFrame:
 
 
 def rated_expressions(parses: pd.DataFrame, p: Parameters, comments: pd.DataFrame | None = None) -> pd.DataFrame:
-    """Extract and rate, a chunk at a time, since candidates take far more memory than results.
-
-    Given the `comments`, a seller's name is not taken for an opinion, and the user's own `rate` can read them.
-    """
+    """Given the `comments`, a seller's name is not taken for an opinion, and the user's own `rate` can read them."""
     read = parses.assign(**ratings.read(parses, p, comments)) if p.polarity == "learned" else parses
+    rated = _by_chunks(read, {}, p)
+    if own := ratings.read_lexicon(p):
+        # The comments that hold one of its words are done again, without the model's hints of where opinions lie.
+        listed = "|".join(re.escape(modifier) for modifier, _ in own)
+        rows = read.loc[(read["words"] + " " + read["forms"]).str.lower().str.contains(listed), "row"]
+        again = _by_chunks(read[read["row"].isin(rows)].drop(columns="hints", errors="ignore"), own, p)
+        rated = pd.concat([rated[~rated["row"].isin(rows)], again]).sort_values("row", kind="stable", ignore_index=True)
+    return own_steps.rate(rated, comments, p) if p.rate and comments is not None else rated
+
+
+def _by_chunks(read: pd.DataFrame, own: ratings.lexicons.Entries, p: Parameters) -> pd.DataFrame:
+    """Extract and rate a chunk at a time, since candidates take far more memory than results."""
     chunks = [read.iloc[at : at + CHUNK_SENTENCES] for at in range(0, max(len(read), 1), CHUNK_SENTENCES)]
     folders = [folder_for("candidates", chunk, p) for chunk in chunks]
     new = [chunk for chunk, folder in zip(chunks, folders, strict=True) if not (folder and folder.exists())]
     seconds = sum(len(starts) for chunk in new for starts in chunk["starts"]) / WORDS_PER_SECOND
-    job = partial(_extract_and_rate, own=ratings.read_lexicon(p), p=p)
-    rated = pd.concat(map_chunks(job, [*zip(chunks, folders, strict=True)], p, "Rating", seconds), ignore_index=True)
-    return own_steps.rate(rated, comments, p) if p.rate and comments is not None else rated
+    job, work = partial(_extract_and_rate, own=own, p=p), list(zip(chunks, folders, strict=True))
+    return pd.concat(map_chunks(job, work, p, "Rating", seconds), ignore_index=True)
 
 
 def _extract_and_rate(

@@ -13,7 +13,7 @@ from commtrust.parameters import Parameters, of_step
 from commtrust.paths import PACKAGE, cache_folder, package_checksum
 
 FEWEST_ROWS = 500  # Less is done sooner than it is looked up.
-IRRELEVANT = {"lexicon", "rate", "workers", "scheduler"}
+IRRELEVANT = {"count_ratings", "lexicon", "rate", "workers", "scheduler"}
 
 
 def _edit_times() -> list[int]:

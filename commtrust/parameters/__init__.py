@@ -67,6 +67,8 @@ class Parameters(BaseModel):
     sheet: str | None = _declare(1, None, "The sheet to read, in a workbook with several.")
     skip_non_opinions: bool = _declare(1, None, "Leave out automatic feedback and feedback left for a buyer.")
     discount_repeats: bool = _declare(1, None, "Count one buyer's many comments, or copies of a text, as about one.")
+    count_ratings: bool = _declare(1, None, "Count a rating that comes with no readable opinion.")
+    expressions: File | None = _declare(1, None, "Another extractor's table of row, modifier, head and rating.")
     spelling: bool = _declare(1, True, "Correct misspellings before parsing.")
 
     parser: Parser = _declare(
@@ -84,7 +86,6 @@ class Parameters(BaseModel):
     neutral_band: float = _declare(2, 0.0, "SentiWordNet scores this close to 0 are neutral.", ge=0, lt=1)
     graded: bool = _declare(2, None, "Tell faint praise from warm, and a niggle from a serious complaint.")
     lexicon: File | None = _declare(2, None, "Your own ratings: a table of modifier, rating and, optionally, head.")
-    expressions: File | None = _declare(2, None, "Another extractor's table of row, modifier, head and rating.")
     rate: Step = _declare(2, None, "Your own function that rates each opinion from -1 to 1.")
 
     domain: Domain = _declare(
@@ -104,7 +105,6 @@ class Parameters(BaseModel):
 
     min_support: float = _declare(4, None, "Weights count heads in at least this share of comments.", ge=0, le=1)
     votes: Literal["expression", "comment"] = _declare(4, None, "What has one vote: each expression, or each comment.")
-    count_ratings: bool = _declare(4, None, "Count a rating that comes with no readable opinion.")
     prior: Literal["neutral", "market"] = _declare(4, None, "Eq. 3's prior: 0.5, or fitted to the sellers.")
     m: float | None = _declare(4, None, "Eq. 3's pseudo-count. None: 6, or fitted with the market's prior.", gt=0)
     half_life: float | None = _declare(4, None, "Days in which a vote fades to half. None: votes never fade.", gt=0)

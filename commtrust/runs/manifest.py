@@ -33,7 +33,7 @@ def load(folder: str | Path) -> "Result":
     said = {"domain": dict.fromkeys(tables["profiles"]["dimension"], []), "themes": manifest.get("themes")}
     recorded = manifest["checksums"]
     changed = [name for name in said if name in recorded and checksum(getattr(p, name)) != recorded[name]]
-    p = p.model_copy(update={name: said[name] for name in changed})
+    p = p.model_copy(update={name: said[name] for name in changed} | {"scheduler": None})  # It sends nothing.
     return Result(**upgrade.tables(tables, manifest["format"], p), parameters=p)
 
 

@@ -71,3 +71,8 @@ def test_each_notebook_gets_its_parameters_and_hands_them_on(tmp_path):
 def test_day_first_reaches_the_dates(day_first, month):
     comments = pd.DataFrame({"seller": "a", "comment": ["Good"], "date": "03/04/2024"})
     assert commtrust.analyze(comments, day_first=day_first).comments["date"][0].month == month
+
+
+@pytest.mark.parametrize("name", ["count_ratings", "expressions"])
+def test_what_the_screening_depends_on_is_known_to_the_first_notebook(name):
+    assert name in steps.parameters_of(steps.FIRST)
