@@ -11,20 +11,20 @@ from commtrust.opinions import imported
 from commtrust.parameters import Parameters
 from commtrust.result import Result
 
-# These told how to read the user's file. A check has a tidy table.
-TIDY = {"seller_column": "seller", "comment_column": "comment"}
-TIDY_TOO = dict.fromkeys(["rating_column", "date_column", "buyer_column", "sheet", "day_first"])
+ROLES = ["seller", "comment", "date", "buyer"]
 
 
 class Analyses:
     """Call it with parameters, for a `Result`. No step ever sees the stars or the labels of `reviews`."""
 
     def __init__(self, reviews: pd.DataFrame) -> None:
-        self.reviews = reviews.filter(["seller", "comment", "date", "buyer"]).reset_index(drop=True)
+        self.reviews = reviews.filter(ROLES).reset_index(drop=True)
+        # A system may say how to read the user's file, but this table is tidy already.
+        self.tidy = {f"{role}_column": role if role in self.reviews else None for role in [*ROLES, "rating"]}
         self.latest: dict[int, tuple[list[Any], pd.DataFrame]] = {}
 
     def __call__(self, parameters: dict[str, Any]) -> Result:
-        p = Parameters.of(**parameters | TIDY | TIDY_TOO)
+        p = Parameters.of(**parameters | self.tidy | {"sheet": None, "day_first": None, "count_ratings": False})
         comments, rated = self.rated(p)
         with warnings.catch_warnings():  # This warning would quote a data set.
             warnings.filterwarnings("ignore", ".* of the opinions fit no dimension")

@@ -104,8 +104,8 @@ def differences(folder: Path, manifest: dict[str, Any], file: str | Path | None,
     if UNSTORED in (file, stored["checks"]):
         warnings.warn("Only the folder's checksums were checked: it was made from a table in memory.", stacklevel=2)
         return []
-    now = _checksums(stored["systems"], file)
-    found = [f"The checksum of the {name} has changed." for name in now if now[name] != manifest["checksums"].get(name)]
+    now, then = _checksums(stored["systems"], file), manifest["checksums"]
+    found = [f"The checksum of the {name} has changed." for name in now if then.get(name) not in (None, now[name])]
 
     # A stored folder must not choose where comments are sent.
     systems, skipped = {name: given | {"scheduler": None} for name, given in stored["systems"].items()}, []

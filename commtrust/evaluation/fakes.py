@@ -44,7 +44,9 @@ class Fakes:
 
     def __call__(self, parameters: dict[str, Any]) -> Figures:
         def trust(analyze: Analyses) -> pd.Series:
-            return analyze({"domain": self.domain} | parameters).ranking.set_index("seller")["trust"]
+            return (
+                analyze({"domain": self.domain} | parameters).ranking.set_index("seller")["trust"].rank(na_option="top")
+            )
 
         return self._figures(trust(self.before), map(trust, self.after))
 
@@ -66,7 +68,7 @@ class Fakes:
         return bootstrap.ratios({name: (places, np.ones(self.size)) for name, places in moves.items()}, self.size)
 
     def _campaign(self, seller: str, aim: str) -> pd.DataFrame:
-        """Each fake has a buyer of its own. They are dated as the real reviews are, or all on the last day."""
+        """The fakes name no buyer. They are dated as the real reviews are, or all on the last day."""
         texts, n = self.texts[aim], max(NUMBERS)
         if self.kind == "shared":
             texts = texts.sample(min(len(texts), 100), random_state=self.random).str.findall(r"[^.!?।\n]+").explode()
