@@ -190,11 +190,6 @@ def labelled_lines(file: str) -> list[tuple[str, list]]:
     return [(text, ast.literal_eval(labels)) for text, labels, *_ in fields(file)]
 
 
-def texts_of(file: str) -> pd.Series:
-    """The same lines without their labels, some of which cannot be parsed in Hindi."""
-    return pd.Series([text for text, *_ in fields(file)])
-
-
 def _triplets(files: Iterable[str]) -> Labelled:
     return _labelled(
         (text, [(_words(text, aspect), _words(text, opinion), sign, None, None) for aspect, opinion, sign in labels])

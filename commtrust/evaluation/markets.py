@@ -20,25 +20,6 @@ def pet_insurers() -> pd.DataFrame:
     return pd.concat(tables, ignore_index=True)
 
 
-def amazon() -> pd.DataFrame:
-    """Ni, Li and McAuley's Amazon reviews, with the product as seller."""
-    tables = {file: pd.read_json(fetch(file), lines=True) for file in sources_under("amazon").index}
-    reviews = [reviews_in(file, t["reviewText"], seller=t["asin"], stars=t["overall"]) for file, t in tables.items()]
-    return pd.concat(reviews, ignore_index=True)
-
-
-def india_shops() -> pd.DataFrame:
-    """Amazon.in's reviews, with the product as seller, and Flipkart's, which name no product."""
-    files = "india-shops/amazon.csv", "india-shops/flipkart.csv"
-    one, other = (pd.read_csv(fetch(file)) for file in files)
-    texts = other["Review Paragraph"].str.removesuffix("READ MORE")
-    reviews = [
-        reviews_in(files[0], one["review"], seller=one["name"], stars=one["rating"]),
-        reviews_in(files[1], texts, seller="Flipkart", stars=pd.to_numeric(other["Star Rating"], errors="coerce")),
-    ]
-    return pd.concat(reviews, ignore_index=True)
-
-
 def restaurants() -> pd.DataFrame:
     """100 restaurants in India. Nothing is learned from them: they are the unseen market."""
     file = "restaurants/reviews.csv"
