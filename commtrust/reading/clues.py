@@ -33,7 +33,7 @@ def of_header(header: str, guess: bool = True) -> Clues:
 
 def of_cells(cells: list[str]) -> Clues:
     """The share of each kind of cell, and how the values repeat. roles.yaml describes each clue."""
-    filled = list(filter(None, cells))
+    filled = [cell for cell in cells if cell not in ("", "N/A", "NA")]
     if not filled:
         return {"empty": 1.0}
     sample = filled[:: len(filled) // SAMPLE + 1]

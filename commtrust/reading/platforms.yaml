@@ -15,8 +15,9 @@ parts: >-
 # Names that many buyers share. A masked name tells buyers apart only with a feedback score beside it.
 anonymous: >-
   \W*(|0|n/?a|nan|none|null|lass|.?\*+.?|([a-z]\. ?){1,3}|(anon(ymous)?|unknown|private|deleted|removed|inactive|hidden)([ _]?[a-z]+)?
-  |([a-z.]+[ _]){0,4}(customer|user|buyer|member|shopper|reviewer|consumer|purchaser?|travell?er|guest|visitor|account
-  |kunde|client)|guestuser|cliente( de)? amazon|client d.amazon|no name|name withheld)\W*
+  |(?!(one|same|test|fake) )([a-z.]+[ ]){0,4}(customer|user|buyer|member|shopper|reviewer|consumer|purchaser?
+  |travell?er|guest|visitor|account|kunde|client)|(guest|amazon|google|verified)_?(user|customer|buyer)
+  |cliente( de)? amazon|client d.amazon|no name|name withheld|(current|former) employee - .*)\W*
 
 # Only what a file cannot show. It is from the first platform whose `known by` headers it has.
 #   columns: a role and its header, where that misleads; null if no column has the role
@@ -42,7 +43,7 @@ platforms:
     notices:
       - (the host (has )?cancell?ed \w+ \w+|th(e|is) reservation was cancell?ed)[^.]*\.\s+(this is )?an automated posting
   Booking.com, 515K reviews:
-    known by: [Negative_Review, Positive_Review]
+    known by: [Negative_Review, Positive_Review, Reviewer_Score]
     out of: 10
     day first: false
     notices: [there are no comments available for this review]

@@ -36,7 +36,7 @@ words:
   rating: >-
     rating star rated bubble bewertung sterne calificacion calificación puntuacion puntuación valoracion valoración
     estrella nota étoile bintang оценка 评分 評分 평점 별점 रेटिंग
-  score: score rate quality grade note satisfaction
+  score: score rate quality grade point note satisfaction
   overall: overall
   sentiment: sentiment polarity type
   date: date time datetime timestamp when at dated fecha datum tanggal дата 日期 날짜 तारीख दिनांक
@@ -81,7 +81,8 @@ cells:
   signs: (positive|neutral|negative)( feedback)?( rating)?
   scale: '[-+]?(10|\d)([.,]\d+)?'
   numbers: '\W*\d[\W\d]*'
-  pages: 'http\S*(page\w*[=/]\d+|-or\d+-)\S*'
+  pages: 'http\S*(page\w*[=/]\d+|-or\d+-|_P\d+\.htm)\S*'
+  records: '\[?\{["''].*'
   links: (https?:|www\.|/)\S+
   stores: (google )?play( ?store)?|(apple )?app ?store|ios|android
   initials: ([a-z]\. ?){1,3}
@@ -118,7 +119,7 @@ roles:
        buyer: 0, user: 0, seller: -1.5, firm: -1.5, product: -1.5, item: -1.5, brand: -1.5,
        seller description: -10, firm description: -10, product description: -10, item description: -10,
        prose: 5, long: 3, filled: 1, steady: -2, scale: -7, stated: -7, signs: -5, numbers: -7, stamps: -7,
-       dates: -7, links: -10, measures: -4, codes: -2}
+       dates: -7, links: -10, records: -20, measures: -4, codes: -2}
   # What is reviewed stands in for the seller in a file that names none.
   product:
     needs: 3.75
@@ -127,7 +128,7 @@ roles:
       {filler: 0, unknown: 1.5, aside: -20, flags: -10, empty: -20, constant: -20,
        brand: 9, product: 7, seller: 7, firm: 7, item: 2.5, location: 0, location name: 4.5, location id: 6.5,
        name: 2, id: 1.5, url: 1.5, url groups: 2, product url: -2.5, unknown name: -1.5, unknown id: -0.5,
-       unknown url: -2.5, product unknown: -3, product location: -5,
+       unknown url: -2.5, unknown text: -1, product unknown: -3, product location: -5,
        title: 1, text: 0, holder: 0, groups: 2.5, together: 0.5, sparse: -3,
        numbers: -1, stamps: -1, scale: -1, stated: -10, signs: -10, dates: -10, measures: -5, initials: -2,
        pages: -10, stores: -10, places: -10, name places: 10, prose: -2, long: -6}

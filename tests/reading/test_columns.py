@@ -125,3 +125,36 @@ def test_the_points_are_for_clues_that_exist_and_each_word_has_one_kind():
     named = {clue for role in ROLES["roles"].values() for together in role["points"] for clue in together.split()}
     assert named <= {*ROLES["words"], *of_cells, "unknown", "exact", "steady"}
     assert len(clues.KINDS) == sum(len(words.split()) for words in ROLES["words"].values())
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("url", [f"https://jobs.example/Reviews-E9079_P{page}.htm" for page in "111222"]),
+        ("UI_TEXT", ["Helpful"] * 5 + ["Helpful (1)"]),
+        ("In-flight Entertainment", ["5.0", "4.0", "N/A", "N/A", "N/A", "1.0"]),
+    ],
+)
+def test_what_a_scraper_repeats_is_no_seller(tmp_path, header, cells):
+    assert header not in used(tmp_path, review=TEXTS, **{header: cells}).values()
+
+
+def test_points_are_a_rating(tmp_path):
+    assert used(tmp_path, Review=TEXTS, Points=[4, 5, 1, 1, 2, 5], Sentiment=[1, 1, 0, 0, 0, 1])["rating"] == "Points"
+
+
+def test_cells_of_json_are_no_comments(tmp_path):
+    with pytest.raises(InputError, match="no comment column"):
+        used(tmp_path, seller=list("aabbcc"), Reviews=[json.dumps([{"Content": text}]) for text in TEXTS])
+
+
+def test_an_employers_reviews_keep_their_stars_and_job_titles_are_nobody():
+    sides = {"Positive_Review": TEXTS[:2], "Negative_Review": TEXTS[2:4]}
+    comments = read(pd.DataFrame({"firm": "A", "Rating": [5, 4], "author": "Former Employee - Clerk"} | sides))
+    assert comments["rating"].tolist() == [5, 4] and comments["buyer"].isna().all()
+
+
+def test_a_handle_that_ends_like_a_shared_name_is_somebody():
+    names = ["one buyer", "happy_shopper", "guest_user", "A Google user"]
+    buyers = read(pd.DataFrame({"seller": "A", "comment": "Good", "buyer": names}))["buyer"]
+    assert buyers.notna().tolist() == [True, True, False, False]
