@@ -11,6 +11,7 @@ import pandas as pd
 from commtrust import display, domains, ratings, themes, trust
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
+from commtrust.themes.tables import Themes
 from commtrust.time import changes, forecast, history
 
 MOST_COMPARED = 2000  # Sellers in `probability_better`, whose time and memory grow with the square of their number.
@@ -111,16 +112,24 @@ class Result:
         return display.mark(found, self.comments)
 
     def themes(self, seller: str | None = None) -> pd.DataFrame:
-        """What buyers keep saying of one seller, or of all: like phrases joined, and the `comments` that hold them."""
-        if seller is None:
-            return themes.table(self.expressions, self.expression_themes["market"])
-        found = self.expressions[self.expressions["seller"].isin(self._known([seller]))]
-        return themes.table(found, self.expression_themes["own"])
+        """What buyers keep saying of one seller, or of all: in how many `comments`, and at what `cost` in trust."""
+        return self.found_themes.table(None if seller is None else self._known([seller])[0])
+
+    def theme_history(self, theme: str, seller: str | None = None, period: str = "auto") -> pd.DataFrame:
+        """The `share` of comments that hold a theme, by week, month, quarter or year. Empty without dates."""
+        return self.found_themes.by_period(theme, None if seller is None else self._known([seller])[0], period)
+
+    @property
+    def expression_themes(self) -> pd.DataFrame:
+        """The theme of each row of `expressions`. Its name in the `market` is its seller's `own` name for it too."""
+        said = self.found_themes.said.reindex(self.expressions.index)
+        return said[["clause", "nearness", "verdict"]].assign(market=said["theme"], own=said["theme"])
 
     @cached_property
-    def expression_themes(self) -> pd.DataFrame:
-        """The theme of each row of `expressions`, as named for the `market` and in its seller's `own` words."""
-        return themes.names(self.expressions)
+    def found_themes(self) -> Themes:
+        """Found when first asked for, since no score depends on them."""
+        found = themes.find(self.expressions, self.comments, self.parameters)
+        return Themes(self.expressions.join(found, how="inner"), self.comments, self.profiles, self.parameters)
 
     def unrated(self, top: int = 30) -> pd.DataFrame:
         """The commonest modifiers that mostly went unrated: candidates for a lexicon of your own."""
