@@ -108,6 +108,21 @@ def costliest(seller: str, profiles: pd.DataFrame) -> str:
     return cell["dimension"]
 
 
+def to_fix(seller: str, result: Result) -> pd.DataFrame | None:
+    """The seller's five costliest themes, bare verdicts aside."""
+    found = result.themes(seller).query("rating < 0 and not verdict").sort_values(["cost", "comments"], ascending=False)
+    if found.empty:
+        say(f"No buyer gave a reason to complain of {seller}.")
+        return None
+    return found[["theme", "dimension", "comments", "cost", "example"]].head()
+
+
+def trend(themes: pd.DataFrame | None, seller: str, result: Result) -> pd.DataFrame | None:
+    """The first of these themes in the seller's last six periods."""
+    periods = pd.DataFrame() if themes is None else result.theme_history(themes["theme"].iloc[0], seller)
+    return periods.tail(6) if len(periods) else None
+
+
 def caring_about(dimension: str, result: Result) -> dict[str, int]:
     """A buyer's weights: 5 for this dimension and 1 for each other. Empty if dimensions differ between sellers."""
     if not trust.shared_dimensions(result.profiles, result.parameters):
