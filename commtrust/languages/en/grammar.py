@@ -2,8 +2,6 @@
 
 from commtrust import languages
 
-CONTRASTS = languages.grammar("en").contrasts
-
 
 def stem(word: str) -> str:
     """Singular and plural count as one word."""

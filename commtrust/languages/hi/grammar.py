@@ -3,7 +3,6 @@
 from commtrust import languages
 from commtrust.languages.en import grammar as english
 
-CONTRASTS = languages.grammar("hi").contrasts
 _ENDINGS = "(?<=..)(?:ियों|ियां|ाओं|ूंगा|ूंगी|ेंगे|ेगा|ेगी|ों|ें|या|[ाीेईए])$|(?<=^आ)(?:या|ई|ए)$"
 
 
