@@ -53,10 +53,10 @@ def sampler(file: str) -> list[dict[str, object]]:
     return benchmark_sampler.rows(file)
 
 
-def features(file: str) -> list[dict[str, object]]:
+def features(file: str, read: str) -> list[dict[str, object]]:
     import benchmark_features
 
-    return benchmark_features.rows(file)
+    return benchmark_features.rows(file, int(read))
 
 
 def once_loaded(read: Callable[[str], object], warm_up: str, file: str) -> float:
