@@ -15,8 +15,7 @@ def each_once(
     p: Parameters,
     *,
     columns: list[str],
-    cache_folder: Path | None = None,
-    shelf: Path | None = None,
+    cache_folder: Path,
     description: str,
     chunk_words: int,
     words_per_second: float,
@@ -27,7 +26,6 @@ def each_once(
     kept in `cache_folder`, whose name must change when the model does. A chunk of about a second's work
     bounds a worker's memory and what an interruption can lose. The speed only decides how many processes start.
     """
-    cache_folder = cache_folder or shelf
     if sentences.empty:
         return pd.DataFrame(columns=columns, index=sentences.index, dtype="str")
     codes, distinct = pd.factorize(sentences.astype("str"))

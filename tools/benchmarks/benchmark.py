@@ -22,7 +22,8 @@ import pandas as pd
 import psutil
 
 from commtrust import Parameters, paths, reading
-from commtrust.evaluation import datasets, markets
+from commtrust.evaluation import datasets
+from tools import corpora
 
 Rows = Iterator[dict[str, object]]
 Options = argparse.Namespace
@@ -110,7 +111,7 @@ def clauses_cache() -> dict[str, str]:
 
 def whole_reviews(file: Path | None) -> pd.DataFrame:
     """Distinct reviews, shuffled: the file's, or else the insurers'. Repeated text would flatter the cache."""
-    table = reading.read_comments(file, Parameters.of()).query("status == 'used'") if file else markets.pet_insurers()
+    table = reading.read_comments(file, Parameters.of()).query("status == 'used'") if file else corpora.pet_insurers()
     return table[["seller", "comment"]].dropna().drop_duplicates("comment").sample(frac=1, random_state=0)
 
 

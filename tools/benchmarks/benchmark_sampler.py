@@ -18,7 +18,7 @@ SWEEPS = 500
 
 def ours(expressions: pd.DataFrame, K: int, seed: int) -> float:
     started = time.process_time()
-    Chain(expressions, K, SWEEPS, random_state=seed).fit()
+    Chain(expressions, expressions["row"].nunique(), K, Parameters.of(iterations=SWEEPS, seed=seed)).fit()
     return time.process_time() - started
 
 
