@@ -16,19 +16,16 @@ from commtrust.dimensions import meanings
 from commtrust.domains import OTHER, Words
 
 TEMPERATURE = 0.08  # The rating model was trained so that cosines over this are log odds.
-WORD_WEIGHT, CENTRE_WEIGHT = 0.5, 0.7  # Of the cosines with a dimension's nearest word and with its centre.
+MEANING = 1.35  # The weight of what an opinion is about, beside the words that it uses.
+FEW_WORDS = 4  # With this many words a dimension, its nearest word and its centre count alike. More words count more.
 WORDS_WORTH = 5  # In its centre, a dimension's own words count as this many of the market's opinions.
-HEAD_START = 2.0  # Log odds for the whole.
+HEAD_START = 2.25  # Log odds for the whole.
 UNCOVERED = 0.4  # The whole also gets this share of the lead that an everyday subject has over every dimension's words.
 LEEWAY = 5.5  # From this lead up, a circumstance is no part of the whole, and goes to "other".
 LISTED = {"modifier": 4.0, "head": 2.5}  # Log odds for the dimension that lists this word of an expression.
 IN_SENTENCE = 3.0  # Log odds for one of a dimension's words in the sentence, and less for one that is only like them.
 UNLIKE = 0.3  # Two words with a cosine below this have nothing in common.
-STOPS, MARKS = r"[.!?।\n]", r"[,;:()]"
-SUBJECTS = {
-    kind: words.split()
-    for kind, words in yaml.safe_load(Path(__file__).with_name("subjects.yaml").read_bytes()).items()
-}
+SUBJECTS = yaml.safe_load(Path(__file__).with_name("subjects.yaml").read_bytes())
 
 
 def with_other(domain: Words) -> Words:
@@ -49,6 +46,7 @@ class Matcher:
         if general != 0 and meanings.stem_of(listed[0][0]) in SUBJECTS["wholes"]:
             self.wholeness[[0, general]] = 1, 0.5  # As "item" before "seller": the first takes most that is left.
         self.vectors = [meanings.of(list(own.values())) for own in self.keys]
+        self.centre_share = FEW_WORDS / (FEW_WORDS + np.mean([len(own) for own in self.keys[:-1]]))
         self.centres = meanings.unit(np.array([own.sum(axis=0) for own in self.vectors]))
 
     def clues(self, rated: pd.DataFrame, comments: pd.DataFrame) -> np.ndarray:
@@ -67,7 +65,8 @@ class Matcher:
     def log_odds(self, subject: np.ndarray, clues: np.ndarray) -> np.ndarray:
         """Expressions by dimensions, from what each is about and from its `clues`."""
         nearest = np.column_stack([logsumexp(subject @ own.T / TEMPERATURE, axis=1) for own in self.vectors])
-        odds = WORD_WEIGHT * nearest + CENTRE_WEIGHT * subject @ self.centres.T / TEMPERATURE + clues
+        central = subject @ self.centres.T / TEMPERATURE
+        odds = MEANING * (self.centre_share * central + (1 - self.centre_share) * nearest) + clues
         circumstance_lead, quality_lead = (
             (subject @ meanings.of(SUBJECTS[kind]).T).max(axis=1) / TEMPERATURE - nearest.max(axis=1)
             for kind in ("circumstances", "qualities")
@@ -108,13 +107,13 @@ def _sentence_words(rated: pd.DataFrame, comments: pd.DataFrame) -> tuple[pd.Ser
     own = comments[comments["row"].isin(rated["row"])]
     # Arrow splits far quicker than pandas. With the comments laid end to end, a modifier's place finds its sentence.
     texts = pa.array(own["comment"].astype("str"))
-    sentences = pc.list_flatten(pc.split_pattern_regex(texts, STOPS))
+    sentences = pc.list_flatten(pc.split_pattern_regex(texts, r"[.!?।\n]"))
     lengths = pc.utf8_length(texts).to_numpy() + 1
     starts = pd.Series(lengths.cumsum() - lengths, own["row"])
     places = starts[rated["row"]].to_numpy() + rated["modifier_at"].fillna(0).to_numpy(int)
     ends = (pc.utf8_length(sentences).to_numpy() + 1).cumsum()
     wanted, sentence = np.unique(np.searchsorted(ends, places, side="right"), return_inverse=True)
-    plain = pc.replace_substring_regex(pc.utf8_lower(sentences.take(wanted)), MARKS, " ")
+    plain = pc.replace_substring_regex(pc.utf8_lower(sentences.take(wanted)), "[,;:()]", " ")
     lists = pc.utf8_split_whitespace(plain)
     sizes = pc.list_value_length(lists).to_numpy()
     return pd.Series(pd.array(pc.list_flatten(lists), "str")), sizes.cumsum() - sizes, sentence

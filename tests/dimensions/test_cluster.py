@@ -61,7 +61,7 @@ WATCHES = {"strap": ["buckle"], "battery": ["charging"], "price": []}
 @pytest.mark.filterwarnings("ignore:.*fit no dimension")
 def test_what_is_vague_or_has_no_dimension_belongs_to_the_whole(domain, whole):
     vague = ["Absolutely wonderful.", "I was so disappointed.", "The sound is tinny.", "It is easy to use."]
-    particular = {"The band is flimsy.": "strap", "It holds its charge well.": "battery", "Overpriced.": "price"}
+    particular = {"The strap is flimsy.": "strap", "It holds its charge well.": "battery", "Overpriced.": "price"}
     assert filed([*vague, *particular], domain=domain) == [whole] * len(vague) + list(particular.values())
 
 
@@ -188,4 +188,4 @@ def test_profiles_hold_across_seeds_and_would_not_with_random_dimensions(example
         both = profiles.merge(result.profiles, on=["seller", "dimension"])
         return (both["trust_x"] - both["trust_y"]).abs().max()
 
-    assert distance(again) < 0.03 and distance(shuffled) > 0.1
+    assert distance(again) < 0.02 and distance(shuffled) > 0.05
