@@ -13,6 +13,7 @@ run.write(parses=parses, rated=analysis.rated_expressions(parses, p))""",
     "03_lexical_lda": 'run.write(expressions=dimensions.cluster(run.read("rated"), run.read("comments"), p))',
     "04_trust": """ranking, profiles = trust.score(run.read("expressions"), run.read("comments"), p)
 run.write(ranking=ranking, profiles=profiles)
+run.write_themes()
 from commtrust.plots import theme
 theme.figure("Trust of ../x, by rank", "")[0]""",
 }

@@ -79,9 +79,8 @@ class Folder:
     def finish(self, details: Mapping[str, Any]) -> None:
         """Write the manifest, which makes this a finished run."""
         outputs = {name: written for entry in self.record().values() for name, written in entry["files"].items()}
-        write_json(
-            {"format": FORMAT, **details, "outputs": outputs, "versions": steps.versions()}, self.path / MANIFEST
-        )
+        manifest = {"format": FORMAT, **details, "outputs": outputs, "versions": steps.versions()}
+        write_json(manifest, self.path / MANIFEST)
 
     def claim(self) -> None:
         """Make the folder an unfinished run, once `check` has passed."""
@@ -169,7 +168,7 @@ class Folder:
         """A manifest still tells what a run wrote when the record is lost."""
         manifest = read_json(self.path / MANIFEST) if self.finished else {}
         outputs = manifest.get("outputs")
-        files = upgrade.files(self.path, manifest, read_json(self.path / RECORD))
+        files = upgrade.files(self.path, manifest)
         files |= outputs if isinstance(outputs, dict) else {}
         for entry in self.record().values():
             files |= entry["files"]

@@ -11,17 +11,7 @@ import pandas as pd
 from commtrust.parameters import Parameters
 from commtrust.paths import read_json
 
-# Format 1's record lists no files, and its manifest lists only some.
-EXECUTED = ".executed.json"
-FILES = {
-    "01_preprocessing": ["tables/comments.parquet", "tables/sentences.parquet"],
-    "02_extraction": ["tables/parses.parquet", "tables/rated.parquet"],
-    "03_lexical_lda": ["tables/expressions.parquet", "expressions.csv"],
-    "04_trust": ["tables/ranking.parquet", "tables/profiles.parquet", "ranking.csv", "profiles.csv", "report.html"],
-    "05_user_study": ["survey.html"],
-    "09_sweep": ["sweep.csv"],
-    "10_criteria_reputation": ["ranking.csv", "profiles.csv"],
-}
+EXECUTED = ".executed.json"  # where format 1 listed the files of each step
 
 
 def parameters(manifest: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -91,20 +81,11 @@ def _ranking(ranking: pd.DataFrame, expressions: pd.DataFrame, comments: pd.Data
     return ranking.assign(stars=ranking["seller"].map(platform_ratings(comments)), complaints=complaints, repeats=0)
 
 
-def files(folder: Path, manifest: dict[str, Any], record: dict[str, Any]) -> dict[str, str | None]:
-    """What a run in format 1 wrote: names with their checksums, or with None where only the name is known."""
-    steps = [step for step, entry in record.items() if isinstance(entry, dict) and "files" not in entry]
-    if manifest.get("format") == 1 and isinstance(manifest.get("steps"), dict):
-        steps += manifest["steps"]
-    names = [name for step in steps for name in FILES.get(step, [])]
-    if "05_user_study" in steps and (folder / "tables/user_study.parquet").exists():
-        names += ["tables/user_study.parquet", "user_study.csv"]
-    for step in steps:
-        if "papermill" in read_json(folder / f"{step}.ipynb").get("metadata", {}):
-            names.append(f"{step}.ipynb")
-
-    found: dict[str, str | None] = dict.fromkeys(names)
-    for made in read_json(folder / EXECUTED).values() if steps else []:
+def files(folder: Path, manifest: dict[str, Any]) -> dict[str, str | None]:
+    """What a run in format 1 wrote beyond its manifest's `outputs`, with checksums where they are known."""
+    is_first = manifest.get("format") == 1 and isinstance(manifest.get("steps"), dict)
+    found: dict[str, str | None] = {f"{step}.ipynb": None for step in manifest["steps"]} if is_first else {}
+    for made in read_json(folder / EXECUTED).values():
         if isinstance(made, dict) and isinstance(made.get("files"), dict):
             found |= made["files"] | {EXECUTED: None}
     return found

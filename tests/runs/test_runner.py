@@ -15,6 +15,7 @@ import nbformat
 import pandas as pd
 import psutil
 import pytest
+import yaml
 
 import commtrust
 from commtrust import domains, runner, runs, sweep, trust, verification
@@ -138,6 +139,19 @@ def test_an_edited_step_is_run_again_and_a_stored_one_is_never_executed(awkward_
             commtrust.analyze(awkward_file, **result.parameters.model_dump())
     assert not witness.exists()
     assert verify(out, execute=True) == [] and witness.exists()
+
+
+def test_a_runs_themes_can_be_edited_in_place_and_outlive_their_file(awkward_file, kernel, tmp_path):
+    runner.run(awkward_file, tmp_path, Parameters.of(seed=77), kernel=kernel)
+    written = yaml.safe_load((tmp_path / "themes.yaml").read_bytes())
+    assert written and set(written) <= set(pd.read_csv(tmp_path / "themes.csv")["theme"])
+    (tmp_path / "themes.yaml").write_bytes(edited := b"lateness: [slow delivery]\n")
+    runner.run(awkward_file, tmp_path, Parameters.of(seed=77, themes=tmp_path / "themes.yaml"), True, kernel=kernel)
+    assert executed(tmp_path) == STEPS[3:] and (tmp_path / "themes.yaml").read_bytes() == edited
+    (tmp_path / "themes.yaml").unlink()
+    assert "lateness" in {*commtrust.load(tmp_path).themes()["theme"]} & {
+        *pd.read_csv(tmp_path / "themes.csv")["theme"]
+    }
 
 
 def test_a_run_opens_after_its_domain_has_gone(awkward_file, kernel, tmp_path):

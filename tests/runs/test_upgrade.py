@@ -52,6 +52,8 @@ def test_an_old_run_has_its_history(name, today):
     result = commtrust.load(STORED / name)
     assert result.comments["date"].equals(today.comments["date"])
     assert set(result.history()["seller"]) == set(result.ranking["seller"])
+    theme = result.themes().iloc[0]
+    assert result.theme_history(theme["theme"])["comments"].sum() == theme["comments"]
     assert list(result.changes()) == list(today.changes()) and list(result.half_lives()) == list(today.half_lives())
 
 
