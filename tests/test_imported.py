@@ -24,7 +24,7 @@ def test_four_columns_give_a_whole_result(tmp_path):
     assert result.ranking["seller"].tolist() == ["a", "b"]
     assert result.expressions["dimension"].tolist()[:4] == ["delivery", "item", "price", "delivery"]
     assert result.explain("a", rating=-1)["marked"].tolist() == ["The [price] was [too high]"]
-    assert set(result.themes("b")["theme"]) == {"slow delivery", "terrible"}
+    assert set(result.themes("b")["phrases"].explode()) == {"slow delivery", "terrible"}
     write_report(result, tmp_path / "report.html")
     assert "price too high" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
