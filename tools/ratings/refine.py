@@ -63,7 +63,7 @@ def restored(folder: Path) -> tuple[Network, Vocabulary]:
 def lessons(network: Network, sentences: list[Sentence]) -> list[Sentence]:
     """The labelled sentences with their gists and fitted strengths, and others with what the network says today."""
     draw = random.Random(0)
-    usable = [each for each in sentences if not themed.is_held_out(each)]
+    usable = [each for each in sentences if not training.is_held_out(each)]
     usable = [each._replace(source="themed") if any(o.theme for o in each.opinions) else each for each in usable]
     chosen = list(_with_strengths(network, [each for each in usable if training.THEMES.shares.get(each.source, 1)]))
     english = [each for each in chosen if each.opinions and each.language == "en"]
@@ -107,7 +107,8 @@ def main() -> None:
     network, vocabulary = restored(model.FOLDER)
     sentences = labelled.sentences()
     taught = lessons(network, sentences)
-    training.train(network, taught, model.lexis(), training.THEMES, themed.Themes(taught))
+    for plan in (training.THEMES, training.SETTLING):
+        training.train(network, taught, model.lexis(), plan, themed.Themes(taught))
     finish(network, vocabulary, sentences)
 
 

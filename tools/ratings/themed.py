@@ -1,6 +1,5 @@
 """What the theme vectors learn: the themes of our labels, and the gist of the words around an opinion."""
 
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -62,11 +61,6 @@ class Themes:
             aim = torch.tensor(normalize(gists), dtype=torch.float32)
             total = total + 1.5 * (1 - (said.gist[[at for at, _ in known]] * aim).sum(1)).sum()
         return total
-
-
-def is_held_out(sentence: Sentence) -> bool:
-    """One in six of the real sentences. Their themes choose how finely opinions are clustered."""
-    return sentence.source.startswith("ours") and zlib.crc32(" ".join(sentence.words).encode()) % 6 == 0
 
 
 @torch.inference_mode()

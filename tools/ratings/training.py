@@ -52,6 +52,9 @@ THEMES = Round(6, 1.3e-4, True, {
     "ours.ebay-mixers": 0.5, "ours.m-absa-phone": 0.4, "aste": 0.5, "taught": 0.2, "oats": 0.02, "dmaste": 0,
     "phones": 0.1,
 }, rest=0.15)  # fmt: skip
+SETTLING = Round(4, 9e-5, False, THEMES.shares | {
+    "written.marketplace.hi": 0.3, "ours.hindi-complaints": 0.3, "aste": 0.9, "phones": 0.3, "names": 0.6, "taught": 0.15,
+}, THEMES.rest)  # fmt: skip
 
 
 def is_held_out(sentence: Sentence) -> bool:
