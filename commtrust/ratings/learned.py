@@ -23,8 +23,7 @@ def read(sentences: pd.DataFrame, p: Parameters, comments: pd.DataFrame | None =
         sellers = comments.set_index("row")["seller"].reindex(sentences["row"]).tolist()
         names = {seller: re.findall(r"[^\W\d_]{2,}", seller.lower()) for seller in set(sellers)}
         words = [without_name(text, names[seller]) for text, seller in zip(words, sellers, strict=True)]
-    readings = model.read(pd.Series(words, sentences.index, dtype="str"), p)
-    return readings.drop(columns="hints") if p.lexicon else readings  # A lexicon may rate any word.
+    return model.read(pd.Series(words, sentences.index, dtype="str"), p)
 
 
 def without_name(sentence: str, name: list[str]) -> str:
