@@ -6,48 +6,70 @@ import pandas as pd
 from commtrust.parameters import Parameters
 from commtrust.themes import clauses
 
-MEMBERS, FINALISTS = 150, 24  # A theme's most central opinions offer phrases, and the model reads the likeliest.
-SHORT = 6  # Words. Each further one counts against a name.
+MEMBERS, FINALISTS = 500, 20  # A theme's most central opinions offer phrases, and the model reads the likeliest.
+SHORT = 5  # Words. Each further one counts against a name.
+SAME = 0.72  # Two themes are one if their names, read alone, and their centres have this mean cosine.
 # A whole clause is grammatical. The words from head to modifier may be cut short, and a pair of words may not be said.
-FLUENCY = {"clause": 0.1, "span": 0.03, "phrase": 0.0}
+FLUENCY = {"clause": 0.1, "span": 0.04, "phrase": 0.0}
 WORD = r"[^\s,.!?।]+"
-PARTICULAR = r"[\d\[\]£$€₹\"“”*]"  # Sums, dates and quotations belong to one buyer's story.
+# Sums, dates and quotations belong to one buyer's story, and so does a phrase that starts or stops in the middle.
+PARTICULAR = r"[\d\[\]£$€₹\"“”*]|^(?:n'?t|even|also|again|as|that|if|of|to|for)\b|\b(?:no|that|the|a|to|of|my|is|was)$"
 
 
 def names(said: pd.DataFrame, centres: np.ndarray, p: Parameters) -> pd.Series:
     """A name for each theme's `number`. `said` has what `clauses.of` gave, and each opinion's `nearness`."""
-    offered = _candidates(said)
-    offered = offered.sort_values(["merit", "name"], ascending=False).groupby("number").head(FINALISTS)
+    offered = _candidates(said).sort_values(["merit", "name"], ascending=False).groupby("number").head(FINALISTS)
     read, vectors = clauses.alone(offered["name"], p)
     has_sign = np.where(offered["rating"] > 0, read["praise"], read["complaint"])
     likeness = np.einsum("ij,ij->i", vectors, centres[offered["number"]])
-    offered["merit"] += likeness + 0.4 * has_sign + (0.5 * read["name"] - 0.3 * read["verdict"]).to_numpy()
-    return offered.sort_values(["merit", "name"], ascending=False).groupby("number")["name"].first()
+    offered["merit"] += likeness + 0.4 * has_sign + (0.4 * read["name"] - 0.3 * read["verdict"]).to_numpy()
+    best = offered.reset_index(drop=True).sort_values(["merit", "name"], ascending=False).drop_duplicates("number")
+    best = best.assign(size=best["number"].map(said["number"].value_counts()))
+    best = best.sort_values(["size", "name"], ascending=False)
+    return _one_name_a_meaning(best, np.hstack([vectors[best.index], centres[best["number"]]]) / 2**0.5)
+
+
+def _one_name_a_meaning(themes: pd.DataFrame, meanings: np.ndarray) -> pd.Series:
+    """Of themes that read the same, each takes the name of the largest, which comes first."""
+    rating, leader = themes["rating"].to_numpy(), np.arange(len(themes))
+    for at in range(1, len(themes)):
+        is_free = (leader[:at] == np.arange(at)) & (rating[:at] == rating[at])
+        cosines = meanings[:at] @ meanings[at] * is_free
+        if cosines.max() >= SAME:
+            leader[at] = cosines.argmax()
+    return themes["name"].iloc[leader].set_axis(themes["number"])
 
 
 def _candidates(said: pd.DataFrame) -> pd.DataFrame:
     """Each theme's phrases, with the `merit` that can be seen without reading them."""
     members = said.sort_values(["nearness", "clause"], ascending=False).groupby("number").head(MEMBERS)
-    offered = members.melt(["number", "rating", "seller"], list(FLUENCY), "kind", "name")
+    offered = members.melt(["number", "rating", "seller", "sentence"], list(FLUENCY), "kind", "name")
     offered["name"] = offered["name"].str.lower().str.replace("’", "'")
     shops = offered["seller"].str.lower().str.extract(r"(\w{4,})", expand=False).fillna("\n")
     offered["names_seller"] = [shop in name for shop, name in zip(shops, offered["name"], strict=True)]
     offered["fluency"] = offered["kind"].map(FLUENCY)
     offered = offered.groupby(["number", "rating", "name"], as_index=False).agg(
-        fluency=("fluency", "max"), uses=("kind", "size"), names_seller=("names_seller", "any")
+        fluency=("fluency", "max"), uses=("sentence", "nunique"), names_seller=("names_seller", "any")
     )
     length = offered["name"].str.count(" ") + 1
     faults = offered["names_seller"] | offered["name"].str.contains(PARTICULAR) | (length == 1)
-    merit = offered["fluency"] + 0.03 * np.log(offered["uses"]) + 0.25 * _typical(offered, members)
-    return offered.assign(merit=merit - 0.05 * (length - SHORT).clip(0) - 0.25 * faults)
+    merit = offered["fluency"] + 0.06 * np.log(offered["uses"].clip(upper=20)) + 0.35 * _typical(offered, members)
+    return offered.assign(merit=merit - 0.04 * (length - SHORT).clip(0) - 0.3 * faults)
 
 
 def _typical(offered: pd.DataFrame, members: pd.DataFrame) -> pd.Series:
-    """From 0 to 1: how far a phrase is made of words that its theme's clauses share, and that other themes' lack."""
-    words = members[["number"]].join(members["clause"].str.lower().str.findall(WORD).explode().str[:5].rename("stem"))
-    uses = words.reset_index().drop_duplicates().value_counts(["number", "stem"])
+    """From 0 to 1: how far a phrase is made of words that its theme's clauses share, and that other themes' lack.
+
+    Its rarest word matters too, or "the spa was expensive" would name a theme of many things' prices.
+    """
+    uses = _stems(members, "clause").reset_index().drop_duplicates().value_counts(["number", "stem"])
     marks = uses**2 / uses.groupby("stem").transform("sum")
-    marks = (marks / marks.groupby("number").transform("max")) ** 0.5
-    own = offered[["number"]].join(offered["name"].str.findall(WORD).explode().str[:5].rename("stem"))
-    own = own.join(marks.rename("mark"), on=["number", "stem"])["mark"].fillna(0).groupby(level=0)
-    return own.sum().clip(upper=2) / 4 + own.mean() / 2
+    both = pd.DataFrame({"mark": marks, "share": uses})
+    both = (both / both.groupby("number").transform("max")) ** 0.5
+    own = _stems(offered, "name").join(both, on=["number", "stem"])[["mark", "share"]].fillna(0).groupby(level=0)
+    return (own["mark"].sum().clip(upper=2) / 2 + own["mark"].mean() + 2 * own["share"].min()) / 3
+
+
+def _stems(table: pd.DataFrame, column: str) -> pd.DataFrame:
+    """A row for each word of each text, with its theme's `number`. Five letters serve as a stem in any language."""
+    return table[["number"]].join(table[column].str.lower().str.findall(WORD).explode().str[:5].rename("stem"))

@@ -34,7 +34,7 @@ class Themes:
         found = said.groupby(keys).agg(comments=("row", "nunique"), verdict=("verdict", "all"))
         found["dimension"] = _commonest_first(said, "dimension").first()
         found["phrases"] = _commonest_first(said, "phrase").agg(list)
-        found["example"] = _best_first(said).groupby(keys)["clause"].first()
+        found["example"] = best_first(said).groupby(keys)["clause"].first()
         found = found.reset_index()
         found["cost"] = cost.reindex(found["theme"], fill_value=0).to_numpy() * (found["rating"] < 0)
         order = found.sort_values(["verdict", "comments", "cost"], ascending=[True, False, False], ignore_index=True)
@@ -57,7 +57,7 @@ class Themes:
             raise InputError(f"No theme is called {theme!r}. The column 'theme' of themes() lists them.")
         if period not in ("auto", *history.PERIODS):
             raise InputError(f"Bad period={period!r}: should be auto, week, month, quarter or year.")
-        read = _of(history.dated(self.comments, self.p), seller)
+        read = _of(history.dated(self.comments), seller)
         period = history.choose_period(read.assign(seller="")) if period == "auto" else period
         counts = read["row"].isin(rows).groupby(history.first_day(read["date"], period).rename("period"))
         holding, total = counts.sum(), counts.size()
@@ -69,7 +69,7 @@ class Themes:
     def to_yaml(self) -> str:
         """The user's own themes and the recurring ones, complaints first, as a file for the parameter `themes`."""
         recurring = self.table().query("comments > 1 and not verdict").sort_values("rating", kind="stable")
-        said = _best_first(self.said).drop_duplicates(["theme", "clause"]).groupby("theme").head(EXAMPLES - 1)
+        said = best_first(self.said).drop_duplicates(["theme", "clause"]).groupby("theme").head(EXAMPLES - 1)
         examples = said.groupby("theme")["clause"].agg(list)
         found = {name: list(dict.fromkeys([name, *examples[name]])) for name in recurring["theme"]}
         return given.to_yaml(found | given.read(self.p))
@@ -84,7 +84,7 @@ def _commonest_first(said: pd.DataFrame, column: str) -> Any:
     return counts.reset_index().groupby(["theme", "rating"])[column]
 
 
-def _best_first(said: pd.DataFrame) -> pd.DataFrame:
+def best_first(said: pd.DataFrame) -> pd.DataFrame:
     """The clauses that make the best examples: of a fair length, and central to their theme."""
     fits = (said["clause"].str.count(" ") + 1).between(*EXAMPLE_WORDS)
     return said.assign(fits=fits).sort_values(["fits", "nearness", "clause"], ascending=False)
