@@ -7,7 +7,7 @@ from typing import Any
 
 import jinja2
 
-from commtrust import display, trust
+from commtrust import display, own_steps, trust
 from commtrust.pages import quotes, report
 from commtrust.paths import replacing
 from commtrust.result import Result
@@ -16,20 +16,20 @@ from commtrust.study import Survey, is_example, summaries
 
 def write_report(result: Result, path: str | PathLike[str], source: str | PathLike[str] | None = None) -> None:
     """The result for someone who will never open a notebook. It names the `source` file, but not its folder."""
-    contents = report.contents(result)
-    warmth = result.expressions.get("warmth")
+    p, warmth = result.parameters, result.expressions.get("warmth")
     _write(
         "report.html",
         path,
         result,
-        text=contents.text,
-        data=contents.data,
-        packs=contents.packs,
+        **report.contents(result),
         source=Path(source).name if source else None,
         summary=result.summary(),
         statuses=result.comments["status"].value_counts(),
         ranked=result.ranking[result.ranking["evidence"]],
         prior=trust.prior_of(result.ranking),
+        own={step: own_steps.label(step, p).partition("=")[2] for step in own_steps.NAMES if getattr(p, step)},
+        profiled=result.profiles.groupby("seller")["expected"].nunique().gt(1).any(),  # A run of 0.2.0 was not.
+        vote_of=trust.vote_of,
         graded=warmth is not None and warmth[result.expressions["rating"] > 0].lt(1).any(),
     )
 

@@ -16,14 +16,13 @@ COMPLAINTS_FIRST = 3  # Where room is short, a theme of complaint keeps this man
 
 def languages(comments: pd.DataFrame) -> pd.Series:
     """The language tag of each Hindi comment, and "" for the others."""
-    language = comments.get("language", pd.Series("", comments.index)).astype("str")
-    return language.where(language.isin(["hi", "hi-Latn"]), "")
+    return comments["language"].astype("str").where(comments["language"].isin(["hi", "hi-Latn"]), "")
 
 
 def quoted(comments: pd.DataFrame, found: pd.DataFrame, wanted: Collection[int]) -> pd.DataFrame:
-    """The comments that fit, newest first, with their `pieces` and `themes`. The `wanted` rows have first claim.
+    """The comments that fit, newest first, with their `pieces` and `kinds`. The `wanted` rows have first claim.
 
-    In `pieces`, each marked word is a pair of its text and its theme. Copies of a text are quoted once.
+    In `pieces`, each marked word is a pair of its text and its kind of opinion. Copies of a text are quoted once.
     """
     comments = comments.sort_values(["date", "row"], ascending=[False, True]).assign(copies=1)
     comments["wanted"] = comments["row"].isin(wanted)
@@ -32,20 +31,20 @@ def quoted(comments: pd.DataFrame, found: pd.DataFrame, wanted: Collection[int])
     kept = _fitting(comments.drop(copied.index[copied.duplicated(["seller", "comment"])]), found)
 
     spans: dict[int, list[display.Span]] = defaultdict(list)
-    themes: dict[int, set[int]] = defaultdict(set)
-    marks = found[found["row"].isin(kept["row"])].reindex(columns=["row", "number", *display.EDGES])
-    for row, theme, *edges in marks.astype("Int64").fillna(-1).to_numpy(int).tolist():
-        themes[row].add(theme)
-        spans[row] += [(start, end, theme) for start, end in zip(edges[::2], edges[1::2], strict=True) if start >= 0]
+    kinds: dict[int, set[int]] = defaultdict(set)
+    marks = found[found["row"].isin(kept["row"])].reindex(columns=["row", "kind", *display.EDGES])
+    for row, kind, *edges in marks.astype("Int64").fillna(-1).to_numpy(int).tolist():
+        kinds[row].add(kind)
+        spans[row] += [(start, end, kind) for start, end in zip(edges[::2], edges[1::2], strict=True) if start >= 0]
     rows = kept["row"].tolist()
     pieces = [_pieces(comment, spans[row]) for row, comment in zip(rows, kept["comment"].tolist(), strict=True)]
-    return kept.assign(pieces=pieces, themes=[sorted(themes[row]) for row in rows], language=languages(kept))
+    return kept.assign(pieces=pieces, kinds=[sorted(kinds[row]) for row in rows], language=languages(kept))
 
 
 def _fitting(comments: pd.DataFrame, found: pd.DataFrame) -> pd.DataFrame:
     """Each theme of each seller gets its newest comment, then its second, and so on until the room is full."""
-    said = comments[["row"]].merge(found[["row", "seller", "number", "rating"]].drop_duplicates(), on="row")
-    turn = said.groupby(["seller", "number"]).cumcount() + 1
+    said = comments[["row"]].merge(found[["row", "seller", "kind", "rating"]].drop_duplicates(), on="row")
+    turn = said.groupby(["seller", "kind"]).cumcount() + 1
     turn = turn.where(said["rating"] < 0, turn * COMPLAINTS_FIRST).groupby(said["row"]).min()
     turn = comments["row"].map(turn).fillna(np.inf).mask(comments["wanted"] | (comments["copies"] > 1), 0)
     # Within a turn, the sellers take turns too.
@@ -56,4 +55,4 @@ def _fitting(comments: pd.DataFrame, found: pd.DataFrame) -> pd.DataFrame:
 
 def _pieces(comment: str, spans: list[display.Span]) -> list[str | tuple[str, int]]:
     cut = display.pieces(comment, spans)
-    return [piece if theme is None else (piece, theme) for piece, theme in cut if piece]
+    return [piece if kind is None else (piece, kind) for piece, kind in cut if piece]

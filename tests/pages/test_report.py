@@ -7,6 +7,7 @@ from base64 import b64decode
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from urllib.parse import parse_qsl, urlencode
 
 import numpy as np
 import pandas as pd
@@ -15,8 +16,10 @@ from marked_up import result_of
 from playwright.sync_api import expect
 
 import commtrust
-from commtrust import pages
+from commtrust import pages, trust
 from commtrust.pages import quotes
+
+pytestmark = pytest.mark.slow
 
 AWKWARD = ["<script>alert(1)</script>", "</script><b>", "=1+1", "$x^$", "{{ x }}", "../x", "a&b=#c?d", "__proto__"]
 SHOPS = {
@@ -28,7 +31,19 @@ SHOPS = {
 
 
 def shops():
-    return result_of(SHOPS, stars={"best": 4, "worst": 5, "silent": 3}, discount_repeats=False)
+    return result_of(SHOPS, stars={"best": 4, "worst": 5}, discount_repeats=False)
+
+
+def dated(result, every=3):
+    """Each seller's comments in order from 1 January 2024, so many days apart."""
+    days = pd.to_timedelta(result.comments.groupby("seller").cumcount() * every, "D")
+    return replace(result, comments=result.comments.assign(date=pd.Timestamp("2024-01-01") + days))
+
+
+def wilson(votes):
+    sums = votes.groupby("seller")[["positive", "negative"]].sum()
+    n, share = sums.sum(axis=1), sums["positive"] / sums.sum(axis=1)
+    return (share + 2 / n - 2 * np.sqrt(share * (1 - share) / n + 1 / n**2)) / (1 + 4 / n)
 
 
 def go(page, address, title):
@@ -70,43 +85,141 @@ def test_the_market_is_ranked_beside_the_plain_figures_and_can_be_sorted(visit):
     assert page.locator(".heading .range").bounding_box()["width"] <= 1  # On a phone, only dimensions are pinned.
 
 
-def test_a_low_score_leads_to_its_dimension_its_theme_and_its_comments(visit):
+def test_a_low_score_leads_to_its_dimension_and_comments_and_back_step_by_step(visit):
     page = visit(pages.write_report, shops())
     page.locator(".seller").get_by_text("worst").click()
-    expect(page.locator(".lead")).to_contain_text("loses most on “item”")
-    expect(page.locator(".lead")).to_contain_text("commonest first: “bad item” (12)")
+    expect(page.locator(".lead")).to_contain_text("most often about “item”: 12 of the 18 comments")
     page.locator("button.dimension", has_text="delivery").click()
-    expect(page.locator("button.theme")).to_have_count(1)
-    page.locator("button.theme").click()
-    expect(page.locator("#comments [role=status]")).to_have_text("6 comments")
-    page.reload()
+    expect(page.locator("#themes .theme")).to_have_count(1)
+    page.locator("#themes .theme").click()
+    expect(page.locator("#comments .chip[aria-pressed=true]")).to_have_count(3)
     expect(page.locator("#comments li").first.locator("mark")).to_have_text(["late", "delivery"])
 
+    copied = page.context.new_page()
+    copied.goto(page.url)
+    expect(copied.locator("#comments li").first).to_be_in_viewport()
+    for pressed, status in ((2, "6 comments"), (1, "18 comments")):
+        page.go_back()
+        expect(page.locator("#comments .chip[aria-pressed=true]")).to_have_count(pressed)
+        expect(page.locator("#comments [role=status]")).to_have_text(status)
+    page.go_back()
+    expect(page.locator("h1")).to_contain_text("What buyers say")
 
-def test_a_sellers_page_quotes_its_own_buyers_and_the_market_still_leads_to_it(visit):
-    said = {"large": ["-rotten fruit"] * 9, "small": ["-mouldy bread"] * 2 + ["-loud bell"], "tiny": ["-loud bell"]}
-    page = visit(pages.write_report, result_of(said, discount_repeats=False))
-    theme = page.locator("details.theme", has_text="rotten fruit")
-    theme.locator("summary").click()
-    theme.get_by_role("link", name="small").click()
-    expect(page.locator("#comments [role=status]")).to_have_text("2 comments")
-    assert page.inner_text(".lead").endswith("commonest first: “mouldy bread” (2).")
-    assert "rotten" not in page.inner_text("#view")
-    go(page, "seller?name=tiny", "tiny")
-    assert page.inner_text(".lead").endswith("is in more than one comment.")
-    go(page, "compare?a=small&b=tiny", "better than")
-    assert "mouldy bread" in page.inner_text("#view") and "rotten" not in page.inner_text("#view")
+
+# Follows every link that shows a count, and the links that it finds there. Gives each with the count at its end.
+CRAWL = """async starts => {
+    const digits = node => Number(node?.textContent.match(/[\\d,]+/)[0].replaceAll(",", ""));
+    const queue = starts.map(hash => [hash]), seen = new Set(), followed = [];
+    for (const [hash, promised] of queue) {
+        await navigate(hash);
+        await new Promise(done => setTimeout(done));
+        const found = digits(document.querySelector("#comments [role=status], .lead > .tally"));
+        if (promised) followed.push([hash, promised, found]);
+        const hidden = () => document.querySelector(":not(#comments) > * > .more:not([hidden])");
+        while (hidden()) hidden().click();
+        for (const link of document.querySelectorAll("#view a:has(.tally)")) {
+            const next = [link.hash, digits(link.querySelector(".tally"))];
+            if (seen.size < seen.add(String(next)).size) queue.push(next);
+        }
+    }
+    return followed;
+}"""
+
+
+def test_every_link_opens_as_many_comments_as_it_says(visit, example_result):
+    used = example_result.comments[example_result.comments["status"] == "used"]
+    some = used[used["seller"].isin(used["seller"].unique()[:3])].groupby("seller").head(60)
+    result = dated(commtrust.analyze(some[["seller", "comment"]], workers=1))
+    page, profiles = visit(pages.write_report, result), result.profiles.query("comments > 0")
+    starts = ["#market", "#search", "#search?q=not,ship", "#compare", "#changes"]
+    starts += [f"#seller?{urlencode({'name': name})}" for name in result.ranking["seller"]]
+    starts += [f"#seller?{urlencode({'name': at.seller, 'dimension': at.dimension})}" for at in profiles.itertuples()]
+    followed = page.evaluate(CRAWL, starts)
+    assert [link for link in followed if link[1] != link[2]] == []
+
+    opened = {tuple(sorted(parse_qsl(hash.partition("?")[2]))): found for hash, _, found in followed}
+    for seller in [None, *result.ranking["seller"]]:
+        for theme in result.themes(seller).itertuples():
+            where = [("go", "comments"), ("name", seller)] if seller else []
+            assert opened[*where, ("rating", str(theme.rating)), ("theme", theme.theme)] == theme.comments
+
+
+def test_words_are_found_across_the_market_and_shown_in_the_excerpt(visit):
+    far = "And so on. " * 60 + "It wasn’t a -unhygienic place ." + " More." * 80
+    said = {"Ash": [far, "Top hygiene, but -slow delivery"], "Birch": ["my chair wasn't a +good item"]}
+    page = visit(pages.write_report, result_of(said | {f"shop {i}": ["-dirty hair"] for i in range(7)}))
+    page.get_by_role("link", name="Search", exact=True).click()
+    rows = page.locator("tbody tr")
+    for typed, sellers in (("wasn't", 2), ("WASN’T", 2), ("hair", 7), ("hair, chair", 8), ('"hygien"', 0), ("(.*", 0)):
+        page.get_by_role("searchbox").fill(typed)
+        expect(rows).to_have_count(sellers)
+    page.get_by_role("searchbox").fill("hygiene")
+    expect(rows.locator("th, td")).to_have_text(["Ash", "1", "2", "2"])
+    rows.get_by_role("link", name="1").click()
+    expect(page.locator(".said mark .found")).to_have_text(["hygienic"])
+    go(page, "search?q=hair", "Who hears")
+    page.locator(".theme").first.click()
+    expect(page.locator("#sellers tbody tr", has_text="shop")).to_have_count(7)
+
+
+def test_what_to_fix_first_goes_by_cost_adds_up_and_shows_its_trend(visit):
+    early, late = ["+good item but -high price"] * 3 + ["+good item"] * 2, ["-late delivery"] * 2 + ["+good item"] * 3
+    result = dated(result_of({"only": early * 10 + late * 10}, discount_repeats=False))
+    graded = result.expressions.assign(warmth=result.expressions["modifier"].map({"good": 0.8, "high": 0.4, "late": 0}))
+    ranking, profiles = trust.score(graded, result.comments, result.parameters)
+    result = replace(result, expressions=graded, ranking=ranking, profiles=profiles)
+    page = visit(pages.write_report, result)
+    lines = page.locator("#themes .theme")
+    expect(lines).to_have_text([re.compile("20 comments.*rising"), re.compile("30 comments.*falling")])
+    costs = [float(cost) for cost in page.locator("#themes .number").all_inner_texts()]
+    assert costs[:2] == pytest.approx(sorted(100 * result.themes("only")["cost"])[:-3:-1], abs=0.1)
+    assert costs[0] + costs[1] == pytest.approx(costs[2])
+    assert sum(int(share[:-1]) for share in page.locator(".share-of").all_inner_texts()) == 100
+    lines.first.click()
+    expect(page.locator(".stretches small b")).to_have_text(["0 of 25", "0 of 25", "10 of 25", "10 of 25"])
+
+
+def test_a_borrowed_score_is_marked_and_is_never_a_weakness(visit):
+    said = {"fast": ["+good item +fast delivery"] * 60, "poor": ["-bad item"] * 59 + ["+fair price"]}
+    result = result_of(said, discount_repeats=False)
+    page = visit(pages.write_report, result)
+    score = 100 * result.profiles.set_index(["seller", "dimension"])["trust"]
+    poor = page.locator(".seller", has_text="poor")
+    expect(poor.locator(".cell.silent")).to_have_text(f"≈{score['poor', 'delivery']:.0f}")
+    expect(poor.locator(".cell a")).to_have_text([f"{score['poor', 'item']:.0f}", f"≈{score['poor', 'price']:.0f}"])
+    go(page, "seller?name=poor", "poor")
+    assert "furthest behind other sellers on “item”" in page.inner_text(".lead")
+    assert re.search("Nobody rated.*all borrowed: delivery\\s≈", page.inner_text("#dimensions"), re.S)
+    go(page, "compare", "better than")
+    expect(page.locator(".dimension", has_text="delivery")).to_contain_text(re.compile("nobody rated it for poor.*≈"))
+
+
+def test_with_one_seller_the_headline_says_where_the_complaints_are(visit):
+    said = ["+good item"] * 200 + ["-broken item"] * 18 + ["-high price"] * 2
+    lead = visit(pages.write_report, result_of({"only": said}, discount_repeats=False)).locator(".lead")
+    expect(lead).to_contain_text("most often about “item”: 18 of the 20 comments")
+
+
+def test_a_users_own_score_is_followed_on_its_own_scale(visit):
+    said = {f"shop {i}": ["+good item"] * (20 + i) + ["-late delivery"] * 9 for i in range(14)}
+    result = dated(result_of(said, score=wilson, discount_repeats=False))
+    page = visit(pages.write_report, result)
+    expect(page.locator(".seller .score").first).to_have_text(f"{result.ranking['trust'][0]:.3f}")
+    go(page, "compare", "better than")
+    assert "no likely range" in page.inner_text(".lead") and "Over time" in page.inner_text("main")
+    go(page, "about", "number")
+    assert "wilson" in page.inner_text("main") and "imaginary" not in page.inner_text("main")
 
 
 def test_a_graded_score_is_set_beside_what_no_complaints_would_give(visit):
     whole = result_of({"Ash": ["+good item"] * 3, "Birch": ["+good item but -slow delivery"]})
     assert "not 100" not in visit(pages.write_report, whole).inner_text("main")
-    # One praise of warmth 0.8 is a vote of (0.8 + 0.5) / 2.
+    vote = round(100 * trust.vote_of([0.8])[0])
     graded = whole.expressions.assign(warmth=whole.expressions["rating"].map({1: 0.8, -1: 0.3}))
     page = visit(pages.write_report, replace(whole, expressions=graded))
     for address, title in (("market", "What buyers say"), ("seller?name=Ash", "Ash"), ("about", "number")):
         go(page, address, title)
-        assert re.search("(about|average) 65.*not 100", page.inner_text("main"))
+        assert re.search(f"(about|average) {vote}.*not 100", page.inner_text("main"))
         assert "out of 100" not in page.inner_text("main")
 
 
@@ -117,6 +230,26 @@ def test_a_long_comment_opens_at_its_opinion_and_can_be_read_on(visit):
     assert "The end" not in page.inner_text(".said")
     page.get_by_text("Read the whole comment").click()
     assert re.fullmatch(r"Fish & chips\.\sAnd so on.*The end", page.inner_text(".said"), re.S)
+
+
+def test_an_excerpt_never_cuts_an_emoji(visit):
+    family = "👨‍👩‍👧"
+    said = ["x" * shift + family * 60 + " -bad item " + "y" * shift + family * 60 for shift in range(8)]
+    excerpts = visit(pages.write_report, result_of({"only": said}, discount_repeats=False)).locator(".said")
+    expect(excerpts).to_have_count(8)
+    assert all(re.fullmatch(f"… ({family})+ -bad item y*({family})+ …", text) for text in excerpts.all_inner_texts())
+
+
+def test_positive_feedback_says_that_it_leaves_out_neutral_ratings(visit):
+    result = result_of({"Ash": ["+good item", "+nice item"], "Birch": ["-bad item"]})
+    page = visit(
+        pages.write_report, replace(result, comments=result.comments.assign(rating=[1, 0, -1], scale="feedback"))
+    )
+    for address, title in (("market", "What buyers say"), ("seller?name=Ash", "Ash"), ("compare", "better")):
+        go(page, address, title)
+        assert re.search(
+            "100.0%.*neutral .* left out|neutral .* left out.*100.0%", page.inner_text("main"), re.I | re.S
+        )
 
 
 def test_any_two_sellers_are_compared_as_the_result_compares_them(visit):
@@ -134,15 +267,28 @@ def test_any_two_sellers_are_compared_as_the_result_compares_them(visit):
 
 
 def test_a_change_is_dated_and_leads_to_the_comments_behind_it(visit):
-    result = result_of({"falls": ["+good item"] * 90 + ["-broken item"] * 30, "steady": ["+good item"] * 120})
-    days = pd.Timestamp("2024-01-01") + pd.to_timedelta(result.comments["row"] % 120 * 3, "D")
-    page = visit(pages.write_report, replace(result, comments=result.comments.assign(date=days)))
+    said = {"falls": ["+good item"] * 90 + ["-broken item"] * 30, "steady": ["+good item"] * 120}
+    page = visit(pages.write_report, dated(result_of(said)))
     assert "1 Jan 2024 to 23 Dec 2024" in page.inner_text("header")
     page.get_by_role("link", name="Changes").click()
     expect(page.locator(".lead")).to_contain_text("1 of 2 sellers clearly changed")
     expect(page.locator(".changes li").first).to_contain_text(re.compile("Overall trust fell .* around 27 Sept? 2024"))
-    page.get_by_text("Read the comments behind it").first.click()
+    page.get_by_text("behind it").first.click()
     expect(page.locator("#comments .said")).to_have_text(["-broken item"] * 10)
+
+
+def test_a_blip_has_its_size_and_its_end_and_the_badge_shows_what_lasted(visit):
+    good, mixed = ["+good item"], ["+good item", "-bad item"]
+    said = {
+        "dips": good * 150 + ["-bad item"] * 7 + good * 150,
+        "falls": good * 150 + ["-bad item"] * 7 + good * 60 + mixed * 60,
+    }
+    page = visit(pages.write_report, dated(result_of(said, discount_repeats=False), every=2))
+    expect(page.locator(".badge")).to_have_text([re.compile("▼ down")])
+    go(page, "changes", "changed")
+    expect(page.locator(".lead")).to_contain_text("1 of 2 sellers clearly changed")
+    blip = page.locator(".card", has_text="dips").locator(".changes li").first
+    expect(blip).to_contain_text(re.compile("dip of 7 comments, 27 Oct 2024 to 8 Nov 2024.*It is over"))
 
 
 def test_repeats_are_listed_and_copies_are_quoted_once(visit):
@@ -161,7 +307,7 @@ def test_the_number_is_explained_truly_and_every_row_is_accounted_for(visit):
     result = result_of({"small": ["+good item", "+nice item", ""], "other": ["-bad item", "hi"]}, m=6)
     page = visit(pages.write_report, result)
     go(page, "seller?name=small", "small")
-    assert page.inner_text(".prior").startswith("75% of this score is the starting value")
+    assert page.inner_text(".prior").startswith("75% of this score is borrowed")
     page.get_by_role("link", name="starting value").click()
     expect(page.locator("#rows")).to_contain_text("was found360%")
     assert "no text\t1\t20%" in page.inner_text("#rows") and "not the percentage" in page.inner_text("main")
@@ -186,8 +332,13 @@ def test_a_search_stays_in_view_on_a_phone_and_after_back(visit):
 
     go(page, "compare", "better than")
     page.get_by_label("Second seller").fill("297")
+    expect(page.locator(".lead")).to_be_hidden()  # It is another seller's verdict.
     page.keyboard.press("Enter")
     expect(page.locator(".lead")).to_contain_text("better than shop 297")
+    page.get_by_label("Second seller").fill("shop 003")
+    page.locator("h1").click()
+    expect(page.get_by_label("Second seller")).to_have_value("shop 297")
+    expect(page.locator(".lead")).to_be_visible()
 
 
 def test_a_market_whose_leaders_all_but_tie_opens_on_its_worst(visit):
@@ -213,6 +364,8 @@ def test_awkward_text_is_shown_as_written_and_each_name_has_a_link(visit):
         (lambda: result_of({"a": ["hello"], "b": [""]}), "no seller can be ranked"),
         (lambda: result_of({"a": ["+good item"], "b": ["+good item"]}, method="paper"), "2 sellers share the highest"),
         (lambda: commtrust.load(Path(__file__).parents[1] / "stored" / "format_1"), "trust score"),
+        (lambda: commtrust.load(Path(__file__).parents[1] / "stored" / "format_2"), "trust score"),
+        (lambda: dated(result_of(SHOPS, score=lambda votes: -1000 * wilson(votes))), "trust score"),
     ],
 )
 def test_every_page_is_whole_with_little_to_go_on(visit, result, lead):
@@ -221,7 +374,8 @@ def test_every_page_is_whole_with_little_to_go_on(visit, result, lead):
     expect(page.locator(".lead")).to_contain_text(lead)
     seller = result.ranking["seller"][0]
     titles = {"compare": re.compile("better|compare"), "changes": "changed", "repeats": "repeats", "about": "number"}
-    for address, title in (titles | {f"seller?name={seller}": seller, "market": "What buyers say"}).items():
+    titles |= {"search": "Who hears", "search?q=item": "Who hears", f"seller?name={seller}": seller}
+    for address, title in (titles | {"market": "What buyers say"}).items():
         go(page, address, title)
         assert not re.search(r"\b(NaN|nan|null|undefined|Infinity|false|object)\b", page.inner_text("body"))
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -2,23 +2,25 @@
 
 // An axis between round numbers that holds all these values, in at most five steps.
 function axisFor(values) {
-  const low = values.reduce((a, b) => Math.min(a, b), 100), high = values.reduce((a, b) => Math.max(a, b), 0);
-  const step = [1, 2, 5, 10, 20].find(step => Math.ceil(high / step) - Math.floor(low / step) <= 5);
-  const start = Math.min(Math.floor(low / step) * step, 100 - step), end = Math.max(Math.ceil(high / step) * step, start + step);
-  const ticks = Array.from({ length: (end - start) / step + 1 }, (_, at) => start + at * step);
+  const low = values.reduce((a, b) => Math.min(a, b)), high = values.reduce((a, b) => Math.max(a, b));
+  const power = 10 ** Math.floor(Math.log10(Math.max((high - low) / 5, POINT)));
+  const step = [1, 2, 5, 10, 20].map(times => times * power).find(step => Math.ceil(high / step) - Math.floor(low / step) <= 5);
+  const last = Math.ceil(high / step) || 1, first = Math.min(Math.floor(low / step), last - 1);
+  const ticks = Array.from({ length: last - first + 1 }, (_, at) => +points((first + at) * step)), start = ticks[0], end = ticks.at(-1);
   return { start, end, step, ticks, place: value => 100 * (value - start) / (end - start) };
 }
 
-const ends = scores => scores.flatMap(({ lower, upper, trust }) => [lower ?? trust, upper ?? trust]);
+const ends = scores => scores.flatMap(({ lower, upper, trust }) => [lower ?? trust, upper ?? trust]).filter(end => end !== null);
 const ruler = axis => element("span.ruler", { "aria-hidden": true },
   axis.ticks.map(tick => element("span", { style: `left:${axis.place(tick)}%` }, String(tick))));
 
 // A score as a dot in its likely range, with a tick for what it is compared with.
-function range(axis, { trust, lower, upper }, against, style = "own") {
+function range(axis, score, against, style = "own") {
+  const { trust, lower, upper } = score;
   return element(`span.track.${style}`, { "aria-hidden": true, style: `--steps:${axis.ticks.length - 1}` },
     against !== undefined && element("u", { style: `left:${axis.place(against)}%` }),
-    element("i", { style: `left:${axis.place(lower)}%;right:${100 - axis.place(upper)}%` }),
-    element("b", { style: `left:${axis.place(trust)}%` }));
+    lower !== null && element("i", { style: `left:${axis.place(lower)}%;right:${100 - axis.place(upper)}%` }),
+    trust !== null && element(isBorrowed(score) ? "b.borrowed" : "b", { style: `left:${axis.place(trust)}%` }));
 }
 
 const legend = (...entries) => element("p.legend.soft",
@@ -31,16 +33,16 @@ function shade(difference, reach) {
 }
 
 function histogram(scores, choose) {
-  const axis = axisFor(scores), width = axis.step / (axis.step === 2 ? 4 : 5);
+  const axis = axisFor(scores), width = axis.step / 5;
   const bins = Array.from({ length: Math.round((axis.end - axis.start) / width) }, (_, at) =>
-    ({ from: +(axis.start + at * width).toFixed(1), to: +(axis.start + (at + 1) * width).toFixed(1), sellers: 0 }));
+    ({ from: +points(axis.start + at * width), to: +points(axis.start + (at + 1) * width), sellers: 0 }));
   bins.at(-1).last = true;
   for (const score of scores) bins.find(bin => score < bin.to || bin.last).sellers++;
   const most = Math.max(...bins.map(bin => bin.sellers));
   const bar = ({ from, to, sellers, last }) => {
     const label = `${count(sellers, "seller")} from ${from} to ${to}`;
     return !sellers ? element("span") : element(to <= market.trust ? "button.below" : "button",
-      { "aria-label": label, title: label, onclick: () => choose(from, last ? to : +(to - 0.1).toFixed(1)) },
+      { "aria-label": label, title: label, onclick: () => choose(from, last ? to : +points(to - POINT / 10)) },
       element("small", sellers < 1000 ? String(sellers) : `${(sellers / 1000).toFixed(1)}k`),
       element("i", { style: `height:${88 * sellers / most}%` }));
   };
@@ -58,17 +60,17 @@ function timeline(series, marks = []) {
   const x = period => across(Date.parse(period) + half), y = value => 100 - axis.place(value);
   const through = (points, value) => points.map(point => `${x(point.period).toFixed(2)},${y(point[value]).toFixed(2)}`).join("L");
   const paths = series.map(({ style, points }) => [
-    "lower" in points[0] && element(`path.band.${style}`, { d: `M${through(points, "upper")}L${through([...points].reverse(), "lower")}Z` }),
+    Number.isFinite(points[0].lower) && element(`path.band.${style}`, { d: `M${through(points, "upper")}L${through([...points].reverse(), "lower")}Z` }),
     element(`path.line.${style}`, { d: `M${through(points, "trust")}` }),
   ]);
   const dots = series.filter(one => one.style !== "average").map(({ style, points }) => points.map(point =>
-    element(`b.dot.${style}`, { style: `left:${x(point.period)}%;top:${y(point.trust)}%` })));
+    element(`b.dot.${style}${isBorrowed(point) ? ".borrowed" : ""}`, { style: `left:${x(point.period)}%;top:${y(point.trust)}%` })));
   const labels = [], apart = data.period === "year" ? 13 : 26;
   for (const period of periods) if (!labels.length || x(period) - x(labels.at(-1)) > apart) labels.push(period);
 
   const valueAt = (one, period) => {
     const point = one.points.find(point => point.period === period);
-    return point ? `${points(point.trust)} (${count(point.comments, "comment")})` : "–";
+    return point ? `${scored(point)} (${count(point.comments, "comment")})` : "–";
   };
   const cursor = element("u.cursor", { hidden: "" }), readout = element("div.readout", { hidden: "" });
   const point = event => {
@@ -95,10 +97,11 @@ function timeline(series, marks = []) {
   figures.addEventListener("toggle", () => figures.append(table(["Period", ...series.map(one => said(one.label))],
     periods.map(period => [periodName(period), ...series.map(one => valueAt(one, period))]))), { once: true });
   return element("div.timeline", plot,
-    legend(...series.map(one => [one.style, said(one.label)]), marks.length && ["change", "a clear change"]), figures);
+    legend(...series.map(one => [one.style, said(one.label)]), borrowedKey(series.flatMap(one => one.points)),
+      marks.length && ["change", "a lasting change"]), figures);
 }
 
-const pointsOf = (history, dimension) => history.filter(point => point.dimension === dimension);
+const pointsOf = (history, dimension) => history.filter(point => point.dimension === dimension && point.trust !== null);
 
 // A seller's line, against the average seller's over the same periods.
 function trend(seller, history, dimension) {
@@ -107,5 +110,5 @@ function trend(seller, history, dimension) {
   const usual = pointsOf(market.history, dimension).filter(({ period }) => own[0].period <= period && period <= own.at(-1).period);
   const series = [{ label: seller.name, style: "own", points: own }];
   if (ranked.length > 1 && usual.length) series.push({ label: "the average seller", style: "average", points: usual });
-  return timeline(series, seller.changes.filter(change => change.dimension === dimension));
+  return timeline(series, seller.changes.filter(change => change.lasting && change.dimension === dimension));
 }

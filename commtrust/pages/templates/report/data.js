@@ -13,10 +13,15 @@ const folded = text => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").to
 
 const sellers = records(data.sellers).map((seller, at) => Object.assign(seller, {
   at, changes: [], repeats: [], complaints: seller.comments ? seller.complaining / seller.comments : null,
+  details: { profiles: [], themes: [], kinds: [], stretches: [], history: [], comments: [] },
 }));
 const ranked = sellers.filter(seller => seller.evidence);
 const byName = new Map(sellers.map(seller => [seller.name, seller]));
 const dimensions = new Map(records(data.dimensions).map(dimension => [dimension.name, dimension]));
+const heat = data.heat.map(({ name, cells }) => ({ name, cells: records(cells) }));
+const themes = records(data.themes);
+// A kind of opinion is one theme on one dimension.
+const kinds = records(data.kinds).map(({ number, dimension }) => ({ theme: themes[number], dimension }));
 const changes = records(data.changes).map((change, at) => ({ ...change, at }));
 for (const change of changes) sellers[change.seller].changes.push(change);
 for (const repeat of records(data.repeats)) sellers[repeat.seller]?.repeats.push(repeat);
@@ -25,10 +30,11 @@ const market = {
   trust: sum(ranked.map(seller => seller.trust)) / ranked.length,
   comments: sum(sellers.map(seller => seller.comments)),
   complaining: sum(sellers.map(seller => seller.complaining)),
-  themes: records(data.themes),
+  stretches: records(data.stretches),
   history: records(data.history),
 };
 const SURE = (1 + data.level) / 2;
+const POINT = 10 ** (1 - data.digits); // One, unless the user's own score has another scale.
 const OVERALL = "overall";
 
 function matching(list, typed) {
@@ -41,14 +47,15 @@ const packs = new Map();
 async function unpack(number) {
   const text = atob($(`pack-${number}`).textContent), bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
   const tables = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-  return Object.fromEntries(Object.entries(tables).map(([name, columns]) => [name, records(columns)]));
+  for (const [name, columns] of Object.entries(tables)) {
+    for (const record of records(columns)) sellers[record.seller].details[name].push(record);
+  }
 }
 
 async function detailsOf(seller) {
   if (!packs.has(seller.pack)) packs.set(seller.pack, unpack(seller.pack));
-  const pack = await packs.get(seller.pack);
-  const own = name => (pack[name] ?? []).filter(record => record.seller === seller.at);
-  return { profiles: own("profiles"), themes: own("themes"), history: own("history"), comments: own("comments") };
+  await packs.get(seller.pack);
+  return seller.details;
 }
 
 // The probability that one Beta(a, b) score exceeds another. Any pair may be asked for, so it cannot be worked out

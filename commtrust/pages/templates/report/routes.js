@@ -1,8 +1,9 @@
 // The address holds the page and all that was chosen on it, so that any view can be linked to and Back returns to it.
-const PAGES = new Map([["market", marketPage], ["seller", sellerPage], ["compare", comparePage], ["changes", changesPage],
-  ["repeats", repeatsPage], ["about", aboutPage]]);
+const PAGES = new Map([["market", marketPage], ["search", searchPage], ["theme", themePage], ["seller", sellerPage],
+  ["compare", comparePage], ["changes", changesPage], ["repeats", repeatsPage], ["about", aboutPage]]);
 const TITLE = document.title;
 let page, state, drawing = 0;
+let touched = null; // The section that the reader last used. As `go` in the address, it is where a copied link opens.
 
 function record(method, hash, scrolled) {
   try {
@@ -12,10 +13,10 @@ function record(method, hash, scrolled) {
   }
 }
 
-function remember(chosen) {
+function remember(chosen, isStep) {
   const given = Object.entries({ ...state, ...chosen }).filter(([, value]) => value !== null);
   state = Object.fromEntries(given.map(([key, value]) => [key, String(value)]));
-  record("replaceState", address(page, state), scrollY);
+  record(isStep ? "pushState" : "replaceState", address(page, state), isStep ? undefined : scrollY);
 }
 
 async function draw() {
@@ -28,15 +29,16 @@ async function draw() {
 
 function reveal(target) {
   const heading = target.querySelector("h1, h2");
-  heading.tabIndex = -1;
-  heading.focus({ preventScroll: true });
+  heading?.setAttribute("tabindex", -1);
+  heading?.focus({ preventScroll: true });
   if (target.id !== "view") target.scrollIntoView();
 }
 
-// A choice within a page. It keeps the reader's place and focus, unless it names a section to go to.
+// A choice within a page is a step for Back. It keeps the reader's place and focus, unless it names a section to go to.
 async function update(chosen, section) {
   const focused = document.activeElement.id, scrolled = scrollY;
-  remember(chosen);
+  remember({});
+  remember({ ...chosen, go: section ?? touched }, true);
   if (!await draw()) return;
   if (section) return reveal($(section));
   scrollTo(0, scrolled);
@@ -49,13 +51,11 @@ async function navigate(hash, scrolled) {
   const alone = !name && sellers.length === 1 && ranked.length === 1;
   page = alone ? "seller" : PAGES.has(name) ? name : "market";
   state = alone ? { name: sellers[0].name } : Object.fromEntries(new URLSearchParams(query));
-  const { go } = state;
-  delete state.go;
   if (!await draw()) return;
   document.title = page === "market" ? TITLE : `${$("view").querySelector("h1").textContent} · ${TITLE}`;
   for (const tab of document.querySelectorAll("nav a")) tab.setAttribute("aria-current", tab.hash === `#${page}` ? "page" : false);
   if (!isFirst) reveal($("view"));
-  if (scrolled === undefined && ["themes", "comments"].includes(go) && $(go)) return reveal($(go));
+  if (scrolled === undefined && $(state.go)?.matches("section")) return reveal($(state.go));
   // Cards that wait for a pack must fill in first, to make the page as long as it was.
   if (scrolled && packs.size) await Promise.all(packs.values()).then(() => new Promise(done => setTimeout(done)));
   scrollTo(0, scrolled ?? 0);
@@ -63,6 +63,7 @@ async function navigate(hash, scrolled) {
 
 history.scrollRestoration = "manual";
 addEventListener("popstate", () => navigate(location.hash, history.state?.scrolled));
+for (const type of ["click", "input"]) addEventListener(type, event => touched = event.target.closest("section[id]")?.id ?? null, true);
 // Links are followed by hand, because JupyterLab gives a page a base address that would lead them out of it.
 addEventListener("click", event => {
   const target = event.target.closest("a");
@@ -72,6 +73,6 @@ addEventListener("click", event => {
   record("pushState", target.hash);
   navigate(target.hash);
 });
-if (!window.DecompressionStream) $("view").before(element("p.notice", "This browser is too old to open a seller. Use one from 2023 or later."));
-if (data.dates) $("dates").textContent = ` · ${[...new Set(data.dates)].map(day).join(" to ")}`;
+if (!window.DecompressionStream || !Intl.Segmenter) $("view").before(element("p.notice", "This browser is too old to open a seller. Use one from 2024 or later."));
+if (market.stretches.length) $("dates").textContent = ` · ${between(market.stretches[0].since, market.stretches.at(-1).until)}`;
 navigate(location.hash, history.state?.scrolled);
