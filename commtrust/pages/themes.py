@@ -4,7 +4,7 @@ import pandas as pd
 
 from commtrust.domains import OTHER
 from commtrust.result import Result
-from commtrust.themes.tables import _best_first
+from commtrust.themes.tables import best_first
 
 STRETCHES, LEAST_COMMENTS = 6, 25  # A trend has at most so many stretches, each of about this many comments or more.
 TRENDING = 5  # A theme in fewer comments has no trend.
@@ -21,7 +21,7 @@ def numbered(result: Result) -> tuple[pd.DataFrame, pd.DataFrame]:
 def of_sellers(result: Result, found: pd.DataFrame, dated: pd.DataFrame) -> pd.DataFrame:
     """Each seller's themes with their `cost`, the costliest first, and bare verdicts last."""
     keys = ["seller", "number"]
-    table = _best_first(found).drop_duplicates(keys).join(tally(found, dated), on=keys)
+    table = best_first(found).drop_duplicates(keys).join(tally(found, dated), on=keys)
     table = table.join(result.found_themes.costs, on=["seller", "theme"])
     table["cost"] = (100 * table["cost"].astype(float)).where(table["rating"] < 0).fillna(0).round(3)
     table = table.sort_values(["verdict", "cost", "comments", "number"], ascending=[True, False, False, True])
