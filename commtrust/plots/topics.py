@@ -6,7 +6,6 @@ import pandas as pd
 import seaborn as sns
 
 from commtrust.display import dimension_colours
-from commtrust.expressions import IMPLIED
 from commtrust.plots.theme import BLUE, GREY, Figure, figure, log_scale
 from commtrust.plots.words import commonest
 
@@ -34,9 +33,8 @@ def recovery(trials: pd.DataFrame) -> Figure:
 
 
 def heads(expressions: pd.DataFrame, names: Sequence[str]) -> Figure:
-    """The commonest written heads of each dimension, or of the twelve largest."""
-    expressions = expressions[expressions["head"] != IMPLIED]
-    largest = expressions["dimension"].value_counts().reindex(names, fill_value=0).nlargest(12)
+    """The commonest heads of each dimension, or of the twelve largest."""
+    largest = expressions["dimension"].value_counts().nlargest(12)
     words = {name: expressions.loc[expressions["dimension"] == name, "head"] for name in names if name in largest}
-    which = "each dimension" if len(words) == len(names) else f"the {len(words)} largest dimensions"
+    which = "each dimension" if expressions["dimension"].nunique() <= 12 else "the twelve largest dimensions"
     return commonest(f"The commonest heads of {which}", words, dimension_colours(names), top=6)

@@ -110,17 +110,3 @@ def opinions(rated: pd.DataFrame) -> Figure:
     """The commonest praise and complaints."""
     phrases = {name: rated.loc[rated["rating"] == sign, "phrase"] for name, sign in (("praise", 1), ("complaints", -1))}
     return commonest("The commonest praise and complaints", phrases, {"praise": BLUE, "complaints": RED}, top=12)
-
-
-def growth(trials: Mapping[str, pd.DataFrame]) -> Figure:
-    """The praise and complaints in each of several tables of rated expressions."""
-    counts = pd.DataFrame(
-        {name: rated["rating"].value_counts().reindex([1, -1], fill_value=0) for name, rated in trials.items()}
-    )
-    alt = f"Stacked bars. Rated expressions go from {counts.iloc[:, 0].sum():,} to {counts.iloc[:, -1].sum():,}."
-    fig, ax = figure("Opinions found as each pattern is added to those above it", alt, 2.7)
-    ax.barh(counts.columns, counts.loc[-1], color=RED, label="complaints")
-    ax.barh(counts.columns, counts.loc[1], left=counts.loc[-1], color=BLUE, label="praise")
-    ax.set(xlabel="rated expressions", xlim=(0, 1.25 * counts.sum().max() + 1), yinverted=True)
-    ax.legend(loc="upper right")
-    return fig

@@ -15,35 +15,31 @@ HIDDEN = "[name]"
 LETTER = r"[\w\u0900-\u097f]"  # Python's \w leaves out the vowel signs of Devanagari.
 
 
-def themed(result: Result) -> pd.DataFrame:
-    """The rated expressions, each with its `theme`, and that theme's name in its seller's `own` words."""
-    dimension = result.expressions["dimension"].astype("str").fillna(OTHER)
-    names = result.expression_themes
-    found = result.expressions.assign(theme=names["market"], own=names["own"], dimension=dimension)
-    return found[found["rating"] != 0]
-
-
-def commonest(expressions: pd.DataFrame, by: list[str], column: str, top: int = 3) -> pd.DataFrame:
-    """The `top` commonest values of a column in each group, with their `count`. Ties go alphabetically."""
-    counts = expressions.groupby([*by, column]).size().rename("count").reset_index()
-    return counts.sort_values("count", ascending=False, kind="stable").groupby(by).head(top)
-
-
 def topics(expressions: pd.DataFrame, by: list[str]) -> pd.Series:
-    """For a dimension that has only a number, the commonest heads in each group, which say what it is about."""
+    """For a dimension that has only a number, the three commonest heads in each group, which say what it is about."""
     numbered = expressions["dimension"].str.fullmatch(r"dimension \d+")
-    heads = commonest(expressions[numbered & (expressions["head"] != IMPLIED)], by, "head")
-    return (heads["head"] + ", ").groupby([heads[key] for key in by]).sum().str.removesuffix(", ")
+    counts = expressions[numbered & (expressions["head"] != IMPLIED)].groupby([*by, "head"]).size()
+    heads = counts.sort_values(ascending=False, kind="stable").groupby(by).head(3).reset_index()
+    return heads.groupby(by)["head"].agg(", ".join)
+
+
+def themed(result: Result) -> pd.DataFrame:
+    """The rated expressions, each with its `theme`."""
+    dimension = result.expressions["dimension"].astype("str").fillna(OTHER)
+    found = result.expressions.assign(theme=result.expression_themes["market"], dimension=dimension)
+    return found[found["rating"] != 0]
 
 
 def summaries(result: Result, sellers: Iterable[str]) -> pd.DataFrame:
     """Fig. 4. For each seller and dimension: its count, its positive percentage, and three themes of each sign."""
-    found, keys = themed(result), ["seller", "dimension"]
+    found, keys = themed(result).join(result.expression_themes["verdict"]), ["seller", "dimension"]
     found = found[found["seller"].isin(sellers)]
     table = (100 * (found["rating"] > 0)).groupby([found[key] for key in keys]).agg(count="size", percent="mean")
+    counts = found.groupby([*keys, "rating", "verdict", "theme"]).size().reset_index(name="count")
+    counts = counts.sort_values(["verdict", "count"], ascending=[True, False])  # Bare verdicts lead no list.
     for name, rating in (("positive", 1), ("negative", -1)):
-        themes = commonest(found[found["rating"] == rating], keys, "own").groupby(keys)
-        listed = {key: list(zip(group["own"], group["count"], strict=True)) for key, group in themes}
+        themes = counts[counts["rating"] == rating].groupby(keys)
+        listed = {key: list(zip(group["theme"], group["count"], strict=True))[:3] for key, group in themes}
         table[name] = [listed.get(key, []) for key in table.index]
     if result.parameters.K:
         about = topics(found, keys).to_dict()

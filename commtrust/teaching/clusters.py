@@ -1,7 +1,6 @@
 """The demonstrations of notebook 03."""
 
 import inspect
-from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import product
 from random import Random
@@ -15,11 +14,13 @@ from commtrust import ExpressionCorpus, LexicalLDA, dimensions, domains
 from commtrust.dimensions import matching
 from commtrust.expressions import IMPLIED
 from commtrust.parameters import Parameters
+from commtrust.plots import topics
+from commtrust.plots.theme import Figure
 from commtrust.runs import Run
 from commtrust.study.measures import clustering_accuracy
 from commtrust.teaching import say
 
-SAMPLE, FEWEST = 2000, 30  # Expressions for a demonstration.
+SAMPLE, FEWEST = 2000, 30  # Expressions for a fit.
 Words = dict[str, tuple[str, str]]  # A simulated dimension's modifiers and heads, each with spaces between.
 
 
@@ -49,13 +50,6 @@ def recovery(words: Words, lazy: Sequence[float], strengths: Sequence[float], ma
     return pd.DataFrame(rows, columns=["lazy", "strength", "right"])
 
 
-def documents(corpus: ExpressionCorpus) -> pd.DataFrame:
-    """The six longest, each with its commonest heads."""
-    bags = sorted(zip(corpus.modifiers, map(Counter, corpus.texts), strict=True), key=lambda bag: -bag[1].total())
-    listed = {name: ", ".join(f"{head} ×{n}" for head, n in heads.most_common(6)) for name, heads in bags[:6]}
-    return pd.DataFrame({"heads": listed})
-
-
 def top_heads(models: dict[int, LexicalLDA]) -> pd.DataFrame:
     """For each seed's fit, the commonest heads that the paper's rule gives to each topic. Topics count from 1."""
     columns = {}
@@ -67,15 +61,17 @@ def top_heads(models: dict[int, LexicalLDA]) -> pd.DataFrame:
 
 def own_corpus(rated: pd.DataFrame, words: Words) -> ExpressionCorpus:
     """A sample of the expressions with a written head, or very lazy simulated buyers' if there are few."""
-    if len(written := _spaced(rated[rated["head"] != IMPLIED])) >= FEWEST:
-        return ExpressionCorpus(written)
+    written = rated[rated["head"] != IMPLIED]
+    if len(written) >= FEWEST:
+        rows = written["row"].unique()[:: 1 + len(written) // SAMPLE]
+        return ExpressionCorpus(written[written["row"].isin(rows)].head(SAMPLE))
     say("This data has too few expressions to fit, so here instead is a simulated market of very lazy buyers.")
     return simulate(words, lazy=0.95)
 
 
 def priors(row: int, rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame | None:
     """For one comment's opinions, the probability of each of the domain's dimensions, by matching alone."""
-    own, domain = _opinions(rated[rated["row"] == row]), domains.dimension_words(p)
+    own, domain = rated[(rated["row"] == row) & (rated["rating"] != 0)], domains.dimension_words(p)
     if own.empty:
         say("No opinion was found in our comment, so there is nothing to match.")
         return None
@@ -84,29 +80,9 @@ def priors(row: int, rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters)
     return pd.DataFrame(probability, own["phrase"].to_numpy(), list(matching.with_other(domain))).round(2)
 
 
-def moves(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame | None:
-    """How many of a sample's opinions change their dimension as the sampler and the cannot-link factor are added."""
-    sample, domain = _spaced(_opinions(rated)), domains.dimension_words(p)
-    if len(sample) < FEWEST:
-        say(f"The sampler learns from repeated words, and this data's opinions are too few for that: {len(sample)}.")
-        return None
-    log_odds = dimensions.match(sample, comments, domain, p)
-    settings: dict[str, float] = {"iterations": min(p.iterations, 200)}
-    variants = {
-        "with the sampler": settings | {"cannot_link": 0.0},
-        "with the cannot-link factor": settings,
-        "with another random seed": settings | {"seed": p.seed ^ 1},
-    }
-    topics = {"matching alone": log_odds.argmax(axis=1)}
-    for name, changes in variants.items():
-        topics[name] = dimensions.sample_topics(sample, log_odds, sample["row"].nunique(), p.model_copy(update=changes))
-    changed = pd.DataFrame(topics).diff(axis=1).iloc[:, 1:] != 0
-    return pd.DataFrame({"opinions": len(sample), "moved": changed.sum()})
-
-
-def describe(run: Run, rated: pd.DataFrame, expressions: pd.DataFrame, row: int) -> tuple[pd.DataFrame, list[str]]:
-    """Say where this run's dimensions came from. Gives the opinions to draw, and their dimensions in order."""
-    p, shown = run.parameters, _opinions(expressions)
+def describe(run: Run, rated: pd.DataFrame, expressions: pd.DataFrame, row: int) -> Figure | None:
+    """Say where this run's dimensions came from. Then draw their commonest heads."""
+    p, shown = run.parameters, expressions[(expressions["rating"] != 0) & (expressions["head"] != IMPLIED)]
     if p.cluster:
         say("These dimensions came from your own function.")
     elif "dimension" in rated and rated["dimension"].notna().any():
@@ -120,15 +96,7 @@ def describe(run: Run, rated: pd.DataFrame, expressions: pd.DataFrame, row: int)
         say(f"This run used no domain, and fitted {p.K} topics to all sellers by Eq. 5 alone.")
     else:
         say("This run used no domain: it discovered these dimensions. They are in domain.yaml, in the run's folder.")
-    found = set(shown["dimension"])
-    known = [name for name in domains.dimension_names(p) if name in found]
-    return shown, known + sorted(found - set(known)) or domains.dimension_names(p)
-
-
-def _spaced(rated: pd.DataFrame) -> pd.DataFrame:
-    """At most `SAMPLE` expressions, from whole and evenly spaced comments."""
-    return rated[rated["row"].isin(rated["row"].unique()[:: 1 + len(rated) // SAMPLE])].head(SAMPLE)
-
-
-def _opinions(rated: pd.DataFrame) -> pd.DataFrame:
-    return rated[rated["rating"] != 0]
+    if shown.empty:
+        say("No opinion here names a head, so there is nothing to draw.")
+        return None
+    return topics.heads(shown, list(dict.fromkeys([*domains.dimension_names(p), *sorted(set(shown["dimension"]))])))

@@ -42,8 +42,3 @@ def simulated(result: Result, judges: int = 5, noise: float = 0.04) -> pd.DataFr
             seen = random.normal([quality[left], quality[right]], noise)
             rows.append((f"simulated judge {judge}", left, right, left if seen[0] > seen[1] else right))
     return pd.DataFrame(rows, columns=study.COLUMNS)
-
-
-def without_each(scores: pd.DataFrame) -> pd.DataFrame:
-    """`study.correlate` again and again, each time without one seller."""
-    return pd.concat([study.correlate(scores.drop(seller)).assign(without=seller) for seller in scores.index])

@@ -1,22 +1,22 @@
 """Fig. 4's summaries, and what hides a seller's name in them."""
 
+import pandas as pd
 import pytest
 from marked_up import result_of
 
 from commtrust.study import summaries
 
 
-def test_a_summary_has_the_count_the_percentage_and_three_themes_of_each_sign():
-    praise = ["+great item"] * 3 + ["+excellent item"] + ["+fresh bread"] * 2 + ["+soft wool", "+loud bell"]
-    result = result_of({"a": [*praise, "-poor item", "-poor item -slow delivery"], "b": ["-bad item"]})
+def test_a_summary_has_the_count_the_percentage_and_three_themes_of_each_sign_with_verdicts_last():
+    praise = ["+fresh bread"] * 3 + ["+soft wool"] * 2 + ["+loud bell", "+warm coat"]
+    said = {"a": [*praise, "-awful thing", "-awful thing -slow delivery", "-rotten fruit"], "b": ["-mouldy bread"]}
+    result = result_of(said)
+    names = result.expressions["phrase"]
+    vars(result)["expression_themes"] = pd.DataFrame({"market": names, "verdict": names == "awful thing"})
     item, delivery = summaries.summaries(result, ["a"]).drop(columns="seller").to_numpy().tolist()
-    assert item == ["item", 10, 80, [("great item", 4), ("fresh bread", 2), ("loud bell", 1)], [("poor item", 2)]]
+    assert item[:4] == ["item", 10, 70, [("fresh bread", 3), ("soft wool", 2), ("loud bell", 1)]]
+    assert item[4] == [("rotten fruit", 1), ("awful thing", 2)]
     assert delivery == ["delivery", 1, 0, [], [("slow delivery", 1)]]
-
-
-def test_a_summary_quotes_only_its_own_sellers_buyers():
-    result = result_of({"a": ["-rotten fruit"] * 5, "b": ["-mouldy bread"]})
-    assert summaries.summaries(result, ["b"])["negative"].tolist() == [[("mouldy bread", 1)]]
 
 
 def test_a_discovered_dimension_is_named_by_its_commonest_heads():
