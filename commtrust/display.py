@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from html import escape, unescape
 from itertools import cycle
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -55,7 +56,7 @@ def mark(expressions: pd.DataFrame, comments: pd.DataFrame) -> Marked:
     spans: dict[int, list[Span]] = {}
     opinions: dict[int, list[str]] = {}
     for found in expressions.sort_values("rating", kind="stable").itertuples():
-        edges = [getattr(found, edge, None) for edge in EDGES]
+        edges: list[Any] = [getattr(found, edge, None) for edge in EDGES]
         words = zip(edges[::2], edges[1::2], strict=True)  # A head or a negator may be missing.
         spans.setdefault(found.row, []).extend((start, end, found.rating) for start, end in words if pd.notna(start))
         label = f"{getattr(found, 'dimension', '')} {SIGNS[found.rating]}".strip()

@@ -52,7 +52,7 @@ def exercises() -> dict[str, dict[str, Any]]:
 
 def statements(notebook: Path) -> list[str]:
     """A notebook's code, statement by statement, without its magics or any cell that is not valid Python."""
-    found = []
+    found: list[str] = []
     for cell in read_json(notebook).get("cells", []):
         with suppress(SyntaxError, ValueError):
             code = re.sub(r"(?m)^[%!].*", "", "".join(cell["source"])) if cell["cell_type"] == "code" else ""

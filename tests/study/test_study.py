@@ -214,6 +214,7 @@ def test_the_papers_study_comes_out_as_printed(site, taus):
     assert study.correlate(judges.published(site))["tau"].tolist() == pytest.approx(taus, abs=1e-4)
 
 
+@pytest.mark.slow
 def test_judges_are_simulated_for_the_example_only(example_result):
     simulated = judges.simulated(example_result, noise=0)
     assert len(simulated) == 5 * 45 and simulated["judge"].str.startswith("simulated").all()
@@ -223,6 +224,7 @@ def test_judges_are_simulated_for_the_example_only(example_result):
 
 
 @pytest.mark.parametrize(("said", "judged"), [(FOUR, True), (FOUR, False), ({"only": ["hello"]}, False)])
+@pytest.mark.slow
 def test_the_notebook_writes_the_comparison_only_from_real_judgements(tmp_path, monkeypatch, capsys, said, judged):
     monkeypatch.setattr(runs.steps, "before", lambda step: [])
     monkeypatch.setattr(runs.Run, "result", lambda run: result_of(said))

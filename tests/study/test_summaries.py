@@ -7,12 +7,13 @@ from marked_up import result_of
 from commtrust.study import summaries
 
 
-def test_a_summary_has_the_count_the_percentage_and_three_themes_of_each_sign_with_verdicts_last():
+def test_a_summary_has_the_count_the_percentage_and_three_themes_of_each_sign_with_verdicts_last(monkeypatch):
     praise = ["+fresh bread"] * 3 + ["+soft wool"] * 2 + ["+loud bell", "+warm coat"]
     said = {"a": [*praise, "-awful thing", "-awful thing -slow delivery", "-rotten fruit"], "b": ["-mouldy bread"]}
     result = result_of(said)
-    names = result.expressions["phrase"]
-    vars(result)["expression_themes"] = pd.DataFrame({"market": names, "verdict": names == "awful thing"})
+    names = result.expressions["modifier"] + " " + result.expressions["head"]
+    themes = pd.DataFrame({"market": names, "verdict": names == "awful thing"})
+    monkeypatch.setattr(type(result), "expression_themes", themes)
     item, delivery = summaries.summaries(result, ["a"]).drop(columns="seller").to_numpy().tolist()
     assert item[:4] == ["item", 10, 70, [("fresh bread", 3), ("soft wool", 2), ("loud bell", 1)]]
     assert item[4] == [("rotten fruit", 1), ("awful thing", 2)]

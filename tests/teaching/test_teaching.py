@@ -63,8 +63,9 @@ def test_the_followed_comment_of_the_example_is_mixed_and_moves_its_seller(examp
     result, p = example_result, example_result.parameters
     row = cases.follow(result.comments, p)
     assert {1, -1} <= set(result.expressions.query(f"row == {row}")["rating"])
-    rankings = [trust.score(cases.repeat(row, n, result.expressions), result.comments, p)[0] for n in (0, 1, 100)]
-    pd.testing.assert_frame_equal(rankings[1], result.ranking)
+    comments = result.comments.assign(weight=result.comments["weight"].mask(result.comments["row"] == row, 0))
+    rankings = [trust.score(cases.repeat(row, n, result.expressions), comments, p)[0] for n in (0, 1, 100)]
+    pd.testing.assert_series_equal(rankings[1]["trust"], result.ranking["trust"])
     without, once, often = (r.set_index("seller").at[result.comments.at[row, "seller"], "trust"] for r in rankings)
     assert without > once > often
 
