@@ -1,6 +1,6 @@
 """Time Lexical-LDA beside tomotopy's plain LDA.
 
-Each does 500 sweeps on one thread, over the paper's expressions in distinct hotel reviews. Times are CPU time
+Each does 1,000 sweeps on one thread, over the paper's expressions in distinct hotel reviews. Times are CPU time
 for one expression in one sweep, the median of three seeds. Ours includes its set-up; tomotopy's leaves that out.
 """
 
@@ -13,7 +13,7 @@ import tomotopy
 from commtrust import Parameters, analysis
 from commtrust.dimensions.chain import Chain, documents
 
-SWEEPS = 500
+SWEEPS = 1000
 
 
 def ours(expressions: pd.DataFrame, K: int, seed: int) -> float:
