@@ -57,7 +57,7 @@ class Themes:
             raise InputError(f"No theme is called {theme!r}. The column 'theme' of themes() lists them.")
         if period not in ("auto", *history.PERIODS):
             raise InputError(f"Bad period={period!r}: should be auto, week, month, quarter or year.")
-        read = _of(history.dated(self.comments), seller)
+        read = _of(history.dated(self.comments).query("status == 'used'"), seller)
         period = history.choose_period(read.assign(seller="")) if period == "auto" else period
         counts = read["row"].isin(rows).groupby(history.first_day(read["date"], period).rename("period"))
         holding, total = counts.sum(), counts.size()
