@@ -2,6 +2,7 @@
 
 import pandas as pd
 import seaborn as sns
+from matplotlib.axes import Axes
 
 from commtrust.plots.theme import BLUE, GREY, INK, RED, Figure, figure, label
 
@@ -14,20 +15,21 @@ def dots(table: pd.DataFrame, title: str, columns: int = 3, of: str = "value") -
         colours = (1 * (table["lower"] > 0) - (table["upper"] < 0)).map({1: BLUE, 0: GREY, -1: RED})
     else:
         colours = table["p"].isna().map({True: BLUE, False: INK})
+    table = pd.concat(rows for _, rows in table.groupby("figure", sort=False))
     panels, names = table.groupby(["figure", "check"], sort=False), pd.Index(table["system"].unique())
     columns = min(columns, panels.ngroups)
     rows = -(-panels.ngroups // columns)
     best = "; ".join(f"{check} {kind}, {one['system'][one['value'].idxmax()]}" for (kind, check), one in panels)
     alt = f"Dots with 95% bootstrap intervals. The highest in each panel: {best}."
     fig, axes = figure(title, alt, 0.4 + rows * (0.7 + 0.21 * len(names)), rows, columns, sharey=True, squeeze=False)
+    scales: dict[object, Axes] = {}  # The panels of one figure share a scale.
     for ax, ((kind, check), panel) in zip(axes.flat, panels, strict=False):
         at, colour = names.get_indexer(panel["system"]), colours[panel.index].tolist()
+        ax.sharex(scales.setdefault(kind, ax))
         ax.axvline(0, color=INK, linewidth=0.8)
         ax.hlines(at, panel["lower"], panel["upper"], colour)
         ax.scatter(panel["value"], at, 18, colour, zorder=3)
-        ax.set(
-            title=label(check, 30), xlabel=f"lead in {kind}" if of == "lead" else kind, ylim=(len(names) - 0.5, -0.5)
-        )
+        ax.set(title=label(check, 30), xlabel=kind, ylim=(len(names) - 0.5, -0.5))
         ax.set_yticks(range(len(names)), [label(name, 30) for name in names])
     for ax in axes.flat[panels.ngroups :]:
         ax.remove()
