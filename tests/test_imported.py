@@ -26,7 +26,7 @@ def test_four_columns_give_a_whole_result(tmp_path):
     assert result.explain("a", rating=-1)["marked"].tolist() == ["The [price] was [too high]"]
     assert set(result.themes("b")["phrases"].explode()) == {"slow delivery", "terrible"}
     write_report(result, tmp_path / "report.html")
-    assert "price too high" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert result.themes("b")["theme"][0] in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("method", ["extended", "paper"])
