@@ -106,6 +106,34 @@ def test_awkward_names_stay_text_through_a_run_of_the_papers_method(kernel, awkw
     assert_quiet(out)
 
 
+OWN_STEPS = {
+    "02_extraction": "rate = lambda opinions: -0.8 * opinions['rating']",
+    "03_lexical_lda": "cluster = lambda opinions: opinions['head'].str[:1]",
+    "04_trust": "score = lambda votes: votes.groupby('seller')['positive'].sum()",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("in_a_file", [True, False])
+def test_the_notebooks_follow_the_users_own_steps(kernel, tmp_path, in_a_file):
+    """Named as on the command line, or typed into a notebook, after which the later ones know only a name."""
+    (file := tmp_path / "mine.py").write_text("\n".join(OWN_STEPS.values()), encoding="utf-8")
+    comments = Path(__file__).parents[1] / "stored" / "comments.csv"
+    given = {name: f"{file}:{name}" for name in ("rate", "cluster", "score")}
+    out = tmp_path / "my_run"
+    if in_a_file:
+        runner.run(comments, out, Parameters.of(**given), kernel=kernel)
+        assert verify(out, execute=True) == []
+    for step in [] if in_a_file else steps.STEPS:
+        notebook = nbformat.read(shipped("notebooks") / f"{step}.ipynb", 4)
+        cell = next(cell for cell in notebook.cells if "parameters" in cell.metadata.get("tags", []))
+        cell.source += "\n" + (f"file = {str(comments)!r}" if step == steps.FIRST else OWN_STEPS.get(step, ""))
+        nbformat.write(notebook, tmp_path / f"{step}.ipynb")
+        execute(kernel, tmp_path / f"{step}.ipynb", tmp_path, {})
+    assert_same_tables(runs.Run(steps.OVERVIEW, {"out": out}).result(), commtrust.analyze(comments, **given))
+    assert_quiet(out if in_a_file else tmp_path)
+
+
 @pytest.mark.slow
 def test_a_hindi_run_with_one_seller_and_one_comment(kernel, tmp_path):
     (file := tmp_path / "दुकान.txt").write_text("सामान अच्छा नहीं है।\n", encoding="utf-8")

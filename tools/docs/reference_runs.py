@@ -3,6 +3,7 @@
 The evaluation and the experiments download the public data, unless COMMTRUST_DATA names a folder that holds it.
 """
 
+import os
 import re
 import shutil
 import subprocess
@@ -55,6 +56,7 @@ def regenerate(name: str) -> None:
 
 def regenerate_lesson() -> None:
     """It uses nothing of commtrust's, so papermill alone executes it."""
+    os.environ.pop("MPLBACKEND", None)  # or pyplot's figures would not reach the notebook
     source, kept = ROOT / "notebooks" / LESSON, ROOT / "papermill_runs" / "from_scratch" / LESSON
     notebook = papermill.execute_notebook(source, None, cwd=source.parent, progress_bar=False)
     notebook.metadata.pop("papermill")
