@@ -34,7 +34,8 @@ def summaries(result: Result, sellers: Iterable[str]) -> pd.DataFrame:
     """Fig. 4. For each seller and dimension: its count, its positive percentage, and three themes of each sign."""
     found, keys = themed(result).join(result.expression_themes["verdict"]), ["seller", "dimension"]
     found = found[found["seller"].isin(sellers)]
-    found["theme"] = found["theme"].mask(found["verdict"], found["phrase"])  # A judge reads "great seller" as it is.
+    # A judge reads a bare verdict, such as "great seller", in its own words.
+    found["theme"] = found["theme"].mask(found["verdict"].astype(bool), found["phrase"])
     table = (100 * (found["rating"] > 0)).groupby([found[key] for key in keys]).agg(count="size", percent="mean")
     counts = found.groupby([*keys, "rating", "verdict", "theme"]).size().reset_index(name="count")
     counts = counts.sort_values(["verdict", "count"], ascending=[True, False])  # Bare verdicts lead no list.

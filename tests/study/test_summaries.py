@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 from marked_up import result_of
 
+from commtrust import analyze
 from commtrust.study import summaries
 
 
@@ -18,6 +19,15 @@ def test_a_summary_has_the_count_the_percentage_and_three_themes_of_each_sign_wi
     assert item[:4] == ["item", 10, 70, [("fresh bread", 3), ("soft wool", 2), ("loud bell", 1)]]
     assert item[4] == [("rotten fruit", 1), ("awful thing", 2)]
     assert delivery == ["delivery", 1, 0, [], [("slow delivery", 1)]]
+
+
+@pytest.mark.slow
+def test_neutral_expressions_are_left_out_and_a_bare_verdict_keeps_its_words():
+    said = ["Great seller!", "Great seller. It came in a brown box.", "My second order, and very slow shipping."]
+    result = analyze(pd.DataFrame({"seller": "a", "comment": said}))
+    table = summaries.summaries(result, ["a"]).set_index("dimension")
+    assert 0 < table["count"].sum() == result.expressions["rating"].ne(0).sum() < len(result.expressions)
+    assert table.at["seller", "positive"] == [("great seller", 2)]
 
 
 def test_a_discovered_dimension_is_named_by_its_commonest_heads():
