@@ -1,7 +1,7 @@
 """Compare systems in one call. A system is a set of parameters, which may include steps of the user's own."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -64,6 +64,7 @@ def measure(
     for p in parameters:
         settings.check_outside_a_run(p)
         analysis.check_files(p)
+    makers: Mapping[str, Callable[..., Check]]
     if isinstance(checks, Mapping):
         makers = {name: lambda check=check: check for name, check in checks.items()}
     else:
@@ -128,6 +129,6 @@ def _record(systems: Systems, file: reading.Source | None, checks: Checks, peers
     return {"comparison": asked | {"peers": peers}, "checksums": _checksums(given, path)}
 
 
-def _checksums(systems: dict[str, dict[str, Any]], file: str | Path | None) -> dict[str, str | None]:
+def _checksums(systems: dict[str, dict[str, Any]], file: Any) -> dict[str, str | None]:
     named = {f"{kind} of {name!r}": path for name in systems for kind, path in steps.inputs(systems[name]).items()}
     return {name: checksum(path) for name, path in ({"file": file} | named).items() if path}

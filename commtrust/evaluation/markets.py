@@ -1,27 +1,15 @@
 """Public reviews with stars or verdicts. `file` and `row` identify a review without quoting it."""
 
-from pathlib import Path
-
 import pandas as pd
 
-from commtrust.evaluation.datasets import LABELS, dimension_of, fetch, sources_under
+from commtrust.evaluation.datasets import LABELS, dimension_of, fetch
 
 HELD_OUT = 5  # Of a file that is both learned from and scored, every fifth row is kept for scoring.
 AIRBNB_ASPECTS = ["accuracy", "cleanliness", "checkin", "communication", "location", "value"]
 
 
-def pet_insurers() -> pd.DataFrame:
-    """Trustpilot reviews of ten insurers: seller, comment, stars, date, file and row."""
-    tables = []
-    for file in sources_under("pet-insurers").index:
-        table = pd.read_csv(fetch(file))
-        date = pd.to_datetime(table["published"], utc=True, format="ISO8601").dt.tz_localize(None)
-        tables.append(reviews_in(file, table["text"], seller=Path(file).stem, stars=table["rating"], date=date))
-    return pd.concat(tables, ignore_index=True)
-
-
 def restaurants() -> pd.DataFrame:
-    """100 restaurants in India. Nothing is learned from them: they are the unseen market."""
+    """100 restaurants in India."""
     file = "restaurants/reviews.csv"
     table = pd.read_csv(fetch(file))
     stars = pd.to_numeric(table["Rating"], errors="coerce")
