@@ -81,7 +81,7 @@ def contents(result: Result) -> dict[str, Any]:
         "own": bool(p.score),
         "uncomplaining": None if p.score else _uncomplaining(result),
     }
-    text = "".join([*sellers["name"], *dimensions["name"], *market["theme"], *comments["comment"].tolist()])
+    text = "".join([*sellers["name"], *dimensions["name"], *market["theme"], *used["comment"].tolist()])
     return {"data": data, "packs": _packs(details, sellers["pack"], place), "text": text}
 
 

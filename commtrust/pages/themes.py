@@ -25,7 +25,7 @@ def of_sellers(result: Result, found: pd.DataFrame, dated: pd.DataFrame) -> pd.D
     table = table.join(result.found_themes.costs, on=["seller", "theme"])
     table["cost"] = (100 * table["cost"].astype(float)).where(table["rating"] < 0).fillna(0).round(3)
     table = table.sort_values(["verdict", "cost", "comments", "number"], ascending=[True, False, False, True])
-    table["example"] = table["clause"].where((table["rating"] < 0) & (table["comments"] > 1))
+    table["example"] = table["clause"].where(table["rating"] < 0)
     return table[["seller", "number", "rating", "verdict", "comments", "cost", "trend", "example"]]
 
 

@@ -18,6 +18,7 @@ from playwright.sync_api import expect
 import commtrust
 from commtrust import pages, trust
 from commtrust.pages import quotes
+from commtrust.parameters.kinds import Recorded
 
 pytestmark = pytest.mark.slow
 
@@ -210,6 +211,11 @@ def test_a_users_own_score_is_followed_on_its_own_scale(visit):
     go(page, "about", "number")
     assert "wilson" in page.inner_text("main") and "imaginary" not in page.inner_text("main")
 
+    stored = result.parameters.model_copy(update={"score": Recorded("steps.py:wilson")})
+    page = visit(pages.write_report, replace(result, parameters=stored))
+    go(page, "changes", "changed")
+    assert "needs score=steps.py:wilson" in page.inner_text(".lead")
+
 
 def test_a_graded_score_is_set_beside_what_no_complaints_would_give(visit):
     whole = result_of({"Ash": ["+good item"] * 3, "Birch": ["+good item but -slow delivery"]})
@@ -401,6 +407,8 @@ def test_hindi_is_marked_and_brings_its_own_font(visit):
     expect(page.locator(".said")).to_have_count(3)
     assert page.locator(".said").evaluate_all("all => all.map(p => p.lang)") == ["hi", "hi-Latn", ""]
     assert page.evaluate("document.fonts.ready.then(fonts => [...fonts].map(font => font.status))") == ["loaded"]
+    for typed in ("ख़राब", "खराब", "\u0959राब"):
+        assert page.evaluate("typed => patternOf(typed).test(plain('ख़राब')) && patternOf(typed).test('खराब')", typed)
 
 
 def test_short_of_room_each_seller_keeps_its_themes_and_complaints_come_first(tmp_path, monkeypatch):
@@ -411,6 +419,13 @@ def test_short_of_room_each_seller_keeps_its_themes_and_complaints_come_first(tm
     kept = pd.Series([pieces[1][0] for pieces in pack["comments"]["pieces"]]).value_counts()
     assert kept.to_dict() == {"poor": 6, "good": 2, "nice": 1}
     assert sorted(pack["themes"]["comments"]) == [1, 50, 50]
+
+
+def test_a_complaint_whose_comments_found_no_room_still_has_its_count_and_a_quotation(visit, monkeypatch):
+    monkeypatch.setattr(quotes, "ROOM", 0)
+    page = visit(pages.write_report, result_of({"only": ["-late delivery"] * 2}, discount_repeats=False))
+    page.locator("#themes .theme").click()
+    expect(page.locator("#comments")).to_contain_text(re.compile("0 of 2 comments.*From one of them: .*late delivery"))
 
 
 def test_no_buyer_reaches_the_report(tmp_path):

@@ -26,9 +26,9 @@ function range(axis, score, against, style = "own") {
 const legend = (...entries) => element("p.legend.soft",
   entries.filter(Boolean).map(([style, label]) => element("span", element(`i.key.${style}`), label)));
 
-// Orange below the average and blue above it, pale enough for dark text.
-function shade(difference, reach) {
-  const strength = 0.62 * Math.min(Math.abs(difference) / reach, 1);
+// Orange below the average and blue above it, pale enough for dark text. A guess is paler still.
+function shade(difference, reach, isGuess) {
+  const strength = (isGuess ? 0.2 : 0.62) * Math.min(Math.abs(difference) / reach, 1);
   return `background:rgba(${difference < 0 ? "230,115,20" : "40,135,200"},${strength.toFixed(2)})`;
 }
 

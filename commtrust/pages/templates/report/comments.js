@@ -49,6 +49,7 @@ function commentsCard(seller, profile) {
     state.theme && !theme && element("p.notice", "This report has no theme called ", quoted(state.theme), "."),
     seller.quoted < seller.comments && hint(`To stay small, this report holds ${number(seller.quoted)} of this seller's `,
       `${count(seller.comments, "comment")}: the newest on each theme, and complaints before praise. Scores and themes count them all.`),
+    !chosen.length && heard?.example && element("p", "From one of them: ", quoted(heard.example)),
     list, foot);
 }
 

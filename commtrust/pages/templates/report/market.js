@@ -33,11 +33,11 @@ function marketLead() {
   const sharing = ({ rank }) => ranked.filter(seller => seller.rank === rank).length;
   const clear = probabilityBetter(first, second) >= SURE;
   const top = sharing(first) > 1
-    ? `${number(sharing(first))} sellers share the highest trust score, ${points(first.trust)}. `
-    : [sellerLink(first), ` has the highest trust score, ${points(first.trust)}. `, !data.own && ["Its lead over ", sellerLink(second),
+    ? `${number(sharing(first))} sellers share the highest trust score, ${scored(first)}. `
+    : [sellerLink(first), ` has the highest trust score, ${scored(first)}. `, !data.own && ["Its lead over ", sellerLink(second),
       " is ", link("compare", { a: first.name, b: second.name }, clear ? "clear" : "too close to call"), ". "]];
   if (last.rank === 1 || ranked.length === 2) return top;
-  return [top, sharing(last) > 1 ? `${number(sharing(last))} share` : [sellerLink(last), " has"], ` the lowest, ${points(last.trust)}.`];
+  return [top, sharing(last) > 1 ? `${number(sharing(last))} share` : [sellerLink(last), " has"], ` the lowest, ${scored(last)}.`];
 }
 
 function extremes(title, some, direction) {
@@ -138,7 +138,7 @@ function sellerRow(seller, axis, reach) {
     const title = `${titleOf(name)}: ${points(score.trust)}, against an average of ${points(average)}. `
       + `${count(score.comments, "comment")}${score.borrowed ? `, ${percent(score.borrowed)} borrowed` : ""}.`;
     return cell(isBorrowed(score) ? "cell.borrowed" : "cell",
-      link("seller", { name: seller.name, dimension: name }, { style: shade(score.trust - average, reach), title }, text));
+      link("seller", { name: seller.name, dimension: name }, { style: shade(score.trust - average, reach, isBorrowed(score)), title }, text));
   };
   return element("div.row.seller", { role: "row" },
     cell("rank.number", seller.evidence ? [element("b", number(seller.rank)), ranked.length > 1 && !data.own && element("small.soft", `likely ${ranks(seller)}`)] : "–"),

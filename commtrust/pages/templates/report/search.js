@@ -1,14 +1,16 @@
 // Who hears these words? They are looked for in every comment that the report holds.
 const SEARCH_HELP = "Put commas between words to find any of them. “Hygiene” also finds “unhygienic”, unless it is in quotes.";
 
-// One apostrophe and no accents. No letter moves, so a match here is a match in the comment.
-const plain = text => text.replace(/[’‘ʼ`´]/g, "'").replace(/[“”]/g, '"').replace(/[À-ɏ]/g, letter => letter.normalize("NFD")[0]);
+// One apostrophe, one Hindi nasal and no accents. No letter moves, so a match here is a match in the comment.
+const plain = text => text.replace(/[’‘ʼ`´]/g, "'").replace(/[“”]/g, '"').replaceAll("\u0901", "\u0902")
+  .replace(/[À-ɏ\u0958-\u095f]/g, letter => letter.normalize("NFD")[0]);
 
 // A long word is found inside others, and without its last "e" or "s". A short one must start them, or "hair" would find "chair".
 function patternOf(typed = "") {
   const letter = "[\\p{L}\\p{M}\\p{N}]", edge = `(?<!${letter}(?=${letter}))`;
   const terms = plain(typed).split(",").map(term => term.trim()).filter(term => /[^"\s]/.test(term)).map(term => {
-    const words = term.replace(/^"|"$/g, "").replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+");
+    const words = term.replace(/^"|"$/g, "").replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+")
+      .replace(/([क-ह])\u093c?/g, "$1\u093c?"); // Writers put in or leave out the dot under a Hindi letter.
     if (/^".+"$/.test(term)) return edge + words + edge;
     return `${/^\p{L}{5,}$/u.test(words) ? words.replace(/(?<=.{5})e?s?$/i, "") : edge + words}${letter}*`;
   });
