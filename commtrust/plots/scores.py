@@ -110,8 +110,12 @@ def strengths(table: pd.DataFrame, sellers: pd.DataFrame) -> Figure:
     """Trust on each dimension for these rows of a ranking. A cell that no buyer rated has no colour."""
     cells = _cells(table, sellers)
     mark = np.select([cells["comments"] == 0, cells["borrowed"] > MOSTLY], ["**", "*"], "")
-    interval = cells["lower"].map("\n{:.2f}–".format) + cells["upper"].map("{:.2f}".format)
-    text = cells["trust"].map("{:.2f}".format, na_action="ignore") + mark + interval.where(cells["lower"].notna(), "")
+    digits = cells[["trust", "lower", "upper"]].map("{:.2f}".format, na_action="ignore").astype("str")
+    text = (
+        digits["trust"]
+        + pd.Series(mark, cells.index, "str")
+        + ("\n" + digits["lower"] + "–" + digits["upper"]).fillna("")
+    )
     wide = cells.assign(text=text, shade=cells["trust"].where(cells["comments"] > 0)).set_index(["seller", "dimension"])
     shade, text = (wide[name].unstack(sort=False).loc[sellers["seller"]] for name in ("shade", "text"))
     alt = "A grid of sellers by dimensions, in which darker cells are weaker."

@@ -95,7 +95,11 @@ def effect_of(row: int, result: Result, buyers: Iterable[int]) -> pd.DataFrame |
     comments = comments.assign(weight=comments["weight"].mask(comments["row"] == row, 0))  # Its copies stand in.
     worlds = {n: trust.score(cases.repeat(row, n, said), comments, p, prior)[0] for n in buyers}
     table = pd.concat(worlds, names=["buyers who say it"]).droplevel(1)[["seller", "trust"]]
-    return table.assign(change=(table["trust"] - table["trust"].iloc[0]).map("{:+.2g}".format))
+    return table.assign(
+        change=(table["trust"] - table["trust"].iloc[0]).map(
+            lambda change: f"{change:+.5f}" if abs(change) >= 1e-5 else "none"
+        )
+    )
 
 
 def costliest(seller: str, profiles: pd.DataFrame) -> str:

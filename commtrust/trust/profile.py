@@ -11,8 +11,8 @@ from commtrust.trust.intervals import Belief, own_dispersion
 from commtrust.trust.prior import Prior, dispersion_of
 
 # Overall trust holds the same comments, which flatters it as a guide to a dimension. So m is never above this.
-MOST_M = 30
-USUAL_SLOPE, MARKETS_DIFFER, DIMENSIONS_DIFFER = 0.7, 0.3, 0.25  # Before the data, with standard deviations.
+MOST_M = 40
+USUAL_SLOPE, MARKETS_DIFFER, DIMENSIONS_DIFFER = 1.0, 0.5, 0.25  # Before the data, with standard deviations.
 LEAST_SLOPE = 0.1  # Being better overall never counts against a seller.
 MEAN_M = 2  # A dimension's mean starts from the market's, with this many imaginary votes.
 
