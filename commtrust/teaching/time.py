@@ -86,6 +86,16 @@ def false_alarms(result: Result) -> pd.DataFrame | None:
     return pd.DataFrame({"shuffled sellers": copies["seller"].nunique(), "flagged": counts}).rename_axis("rule")
 
 
+def half_lives(result: Result) -> pd.DataFrame:
+    """`Result.half_lives`, with its verdict said. It is empty under the user's own score, which has no Eq. 3."""
+    if result.parameters.score:
+        say("These forecasts use Eq. 3, so they cannot follow your own score function.")
+        return pd.DataFrame()
+    trial = result.half_lives()
+    say(verdict(trial))
+    return trial
+
+
 def verdict(trial: pd.DataFrame) -> str:
     """`Result.half_lives` in a sentence."""
     if trial.empty:

@@ -38,7 +38,7 @@ def by_period(market: trust.Market, period: str = "auto") -> pd.DataFrame:
     return table
 
 
-def dated(comments: pd.DataFrame, _: object = None) -> pd.DataFrame:
+def dated(comments: pd.DataFrame) -> pd.DataFrame:
     """The comments that count and have a date: their row, seller, status, weight and date."""
     table = comments.reindex(columns=["row", "seller", "status", "weight", "date"])
     table["weight"] = table["weight"].fillna(1.0 * (table["status"] == "used"))

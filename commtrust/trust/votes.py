@@ -58,8 +58,8 @@ def dimension_votes(cast: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     how = dict.fromkeys(["in_favour", "against", "positive", "vote"], "sum") | {"seller": "first", "weight": "first"}
     each = parts.groupby([cast["row"], cast["dimension"]]).agg(how | {"spared": "prod"}).reset_index()
     if p.votes == "comment":
-        # Two imaginary remarks, however many are real: buyers dwell on what stands out.
-        value = each["spared"] * _liking(each["in_favour"], each["against"], 2.0 * _is_graded(cast))
+        # One imaginary remark, however many are real: buyers dwell on what stands out.
+        value = each["spared"] * _liking(each["in_favour"], each["against"], 1.0 * _is_graded(cast))
         each = each.assign(positive=each["weight"] * value, vote=each["weight"])
     return each[["row", "seller", "dimension", "positive", "vote", "weight"]]
 

@@ -27,7 +27,7 @@ def test_a_complaint_about_delivery_does_not_change_what_the_item_got():
     said = pd.DataFrame({"row": [0, 1, 1], "dimension": ["item", "item", "delivery"], "warmth": [0.8, 0.8, 0.05]})
     said = said.assign(seller=said["row"], rating=[1, 1, -1], modifier="", head="")
     comments = pd.DataFrame({"row": [0, 1], "seller": [0, 1], "status": "used"})
-    assert trust.score(said, comments, P)[1].query("dimension == 'item'")["observed"].tolist() == [0.6, 0.6]
+    assert trust.score(said, comments, P)[1].query("dimension == 'item'")["observed"].tolist() == [0.65, 0.65]
 
 
 def test_an_unrated_dimension_is_all_borrowed_and_follows_overall_trust():

@@ -158,6 +158,7 @@ def test_wordless_ratings_count_and_good_ones_only_up_to_a_point():
     assert counted([1], Parameters.of(count_ratings=False)) == counted([1], status="automatic") == [0, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("graded", [False, True])
 @pytest.mark.parametrize("mean", [0.1, 0.5, 0.95])
 def test_under_one_prior_a_complaint_never_raises_a_score(mean, graded):
@@ -329,6 +330,7 @@ def test_too_many_sellers_to_compare_are_refused():
     assert result.probability_better(["s1", "s2"]).eq(0.5).all(axis=None)
 
 
+@pytest.mark.slow
 def test_the_checks_of_coverage_and_of_stars_on_a_simulated_market():
     rng = np.random.default_rng(0)
     expressions, comments = tables({f"s{n}": plain(200 - bad, bad) for n, bad in enumerate(rng.integers(5, 90, 20))})
