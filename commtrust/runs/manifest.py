@@ -30,7 +30,8 @@ def load(folder: str | Path) -> "Result":
     }
     p = stored_parameters(folder, manifest)
     # What these files said then stands in for one that has since been edited or has gone.
-    said = {"domain": dict.fromkeys(tables["profiles"]["dimension"], []), "themes": manifest.get("themes")}
+    names = tables["profiles"]["dimension"].unique()
+    said: dict[str, Any] = {"domain": {name: [] for name in names}, "themes": manifest.get("themes")}
     recorded = manifest["checksums"]
     changed = [name for name in said if name in recorded and checksum(getattr(p, name)) != recorded[name]]
     p = p.model_copy(update={name: said[name] for name in changed} | {"scheduler": None})  # It sends nothing.

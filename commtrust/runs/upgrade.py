@@ -43,7 +43,8 @@ def _scores(stored: dict[str, pd.DataFrame], p: Parameters) -> dict[str, pd.Data
 
     ranking, profiles = stored["ranking"], stored["profiles"]
     prior, count = trust.Prior(**ranking.attrs["prior"]), profiles["positive"] + profiles["negative"]
-    mean, m = prior.mean, prior.m
+    mean: Any = prior.mean
+    m: Any = prior.m
     if p.prior == "market":
         sellers = profiles.groupby("seller")[["positive", "negative"]].transform("sum")
         mean, m = trust.prior.own_prior(sellers["positive"], sellers["negative"], prior)
