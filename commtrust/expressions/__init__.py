@@ -51,7 +51,7 @@ def extract(parses: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     hints = parses.get("hints", unread) if set(p.patterns) == set(PATTERNS) else unread
     for key in zip(*(parses[column].tolist() for column in columns), aspects.tolist(), hints.tolist(), strict=True):
         if key not in found:
-            found[key] = list(candidates(Tree(*key[:-2]), *key[-2:], p))
+            found[key] = list(candidates(Tree(*key[:-2]), key[-2], key[-1], p))
         records += found[key]
         sizes.append(len(found[key]))
 

@@ -50,7 +50,8 @@ class Run(NamedTuple):
 
 def commands(given: Options) -> Rows:
     files = paths.example("hi"), paths.shipped("data") / "example_hi_dsr.csv"
-    for name, *arguments in [["run"], ["score", paths.example()], ["reputation", *files]]:
+    examples: dict[str, tuple[Path, ...]] = {"run": (), "score": (paths.example(),), "reputation": files}
+    for name, arguments in examples.items():
         run = measure([*COMMTRUST, name, *arguments])
         yield {"The example": f"`commtrust {name}`", "Seconds": run.seconds, "MB": run.MB}
 
