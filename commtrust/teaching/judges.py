@@ -5,9 +5,10 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from commtrust import simulation, study
+from commtrust import study
 from commtrust.errors import InputError
 from commtrust.evaluation.published import table
+from commtrust.paths import example
 from commtrust.result import Result
 from commtrust.study.survey import example_language
 
@@ -33,7 +34,7 @@ def simulated(result: Result, judges: int = 5, noise: float = 0.04) -> pd.DataFr
     if language is None:
         raise InputError("Judges can be simulated only for the example marketplace, whose true quality is known.")
     p = result.parameters
-    truth = simulation.marketplace(language)[1]
+    truth = pd.read_csv(example(language).with_stem(f"{example(language).stem}_truth"))
     quality = (truth["quality"] * truth["weight"]).groupby(truth["seller"]).sum()
     random, sellers, rows = np.random.default_rng(p.seed), sorted(study.Survey.of(result.comments, p).codes), []
     for judge in range(1, judges + 1):
