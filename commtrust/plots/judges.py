@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 import pandas as pd
-import seaborn as sns
 from matplotlib.ticker import MaxNLocator
 
 from commtrust.plots.theme import BLUE, GREY, Figure, figure
@@ -26,12 +25,4 @@ def against_judges(title: str, studies: Mapping[str, pd.DataFrame]) -> Figure:
     for axis in (axes[0, 0].xaxis, axes[0, 0].yaxis):
         axis.set_major_locator(MaxNLocator(5, integer=True))
     fig.supxlabel("the method's rank (1 is best)", fontsize="medium")
-    return fig
-
-
-def without_each(title: str, taus: pd.DataFrame) -> Figure:
-    fig, ax = figure(title, "A row for each method, with a dot for its tau when each seller is left out.", 2.2)
-    sns.stripplot(taus.reset_index(), x="tau", y="method", color=BLUE, alpha=0.4, size=7, jitter=False, ax=ax)
-    ax.axvline(0, color=GREY, linewidth=0.8)
-    ax.set(xlabel="Kendall's τ with the judges", ylabel="", xlim=(None, 1))
     return fig

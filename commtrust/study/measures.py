@@ -1,4 +1,4 @@
-"""The CommTrust paper's measures (sections 5.2 and 5.3): two for rankings, and two for clusters."""
+"""The CommTrust paper's two measures of how far rankings agree (sections 5.2 and 5.3)."""
 
 from typing import NamedTuple
 
@@ -31,15 +31,3 @@ def rank_diff(first: ArrayLike, second: ArrayLike) -> float:
     """
     one, other = (pd.Series(np.asarray(order)).rank() for order in (first, second))
     return float((one - other).abs().mean())
-
-
-def rand_index(truth: ArrayLike, clusters: ArrayLike) -> float:
-    """The share of pairs of heads that both put together or both keep apart. The printed formula counts each twice."""
-    from sklearn.metrics import rand_score
-
-    return float(rand_score(truth, clusters))
-
-
-def clustering_accuracy(truth: ArrayLike, clusters: ArrayLike) -> float:
-    """The share of heads in their cluster's commonest true class. Many clusters may map to one class."""
-    return float(pd.crosstab(np.asarray(clusters), np.asarray(truth)).max(axis=1).sum() / np.size(truth))

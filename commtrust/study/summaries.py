@@ -23,17 +23,11 @@ def topics(expressions: pd.DataFrame, by: list[str]) -> pd.Series:
     return heads.groupby(by)["head"].agg(", ".join)
 
 
-def themed(result: Result) -> pd.DataFrame:
-    """The rated expressions, each with its `theme`."""
-    dimension = result.expressions["dimension"].astype("str").fillna(OTHER)
-    found = result.expressions.assign(theme=result.expression_themes["market"], dimension=dimension)
-    return found[found["rating"] != 0]
-
-
 def summaries(result: Result, sellers: Iterable[str]) -> pd.DataFrame:
     """Fig. 4. For each seller and dimension: its count, its positive percentage, and three themes of each sign."""
-    found, keys = themed(result).join(result.expression_themes["verdict"]), ["seller", "dimension"]
-    found = found[found["seller"].isin(sellers)]
+    said, keys = result.found_themes.said, ["seller", "dimension"]
+    found = said[said["seller"].isin(sellers)]
+    found["dimension"] = found["dimension"].astype("str").fillna(OTHER)
     # A judge reads a bare verdict, such as "great seller", in its own words.
     found["theme"] = found["theme"].mask(found["verdict"].astype(bool), found["phrase"])
     table = (100 * (found["rating"] > 0)).groupby([found[key] for key in keys]).agg(count="size", percent="mean")

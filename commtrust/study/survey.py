@@ -52,16 +52,11 @@ def fingerprint(comments: pd.DataFrame) -> str:
 
 def is_example(result: Result) -> bool:
     """Whether these are the comments of a simulated marketplace."""
-    return example_language(result) is not None
-
-
-def example_language(result: Result) -> str | None:
-    """Which simulated marketplace these comments are, "en" or "hi", or None if they are neither."""
     for language in ("en", "hi"):
         rows = example(language).read_bytes().count(b"\n") - 1
         if rows == len(result.comments) and _example_fingerprint(language) == fingerprint(result.comments):
-            return language
-    return None
+            return True
+    return False
 
 
 @cache

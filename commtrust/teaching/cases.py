@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from commtrust import analysis, display, languages, parsing, preprocessing, trust
+from commtrust import analysis, display, languages, parsing, preprocessing
 from commtrust.parameters import Parameters
 from commtrust.teaching import say
 
@@ -22,19 +22,6 @@ def vary(p: Parameters, **changes: object) -> Parameters:
 def sample(table: pd.DataFrame, rows: int) -> pd.DataFrame:
     """At most this many rows, drawn at random and left in order. A file's first rows are often one seller's."""
     return table.sample(min(len(table), rows), random_state=0).sort_index()
-
-
-def leaders(result: analysis.Result) -> pd.DataFrame | None:
-    """Who comes first with all the weight on one dimension, for each of the first ten that has an opinion."""
-    names = result.expressions.loc[result.expressions["rating"] != 0, "dimension"].value_counts().index[:10]
-    if result.ranking["evidence"].sum() < 2 or names.empty:
-        say("Fewer than two sellers here have opinions to go by, so no one can overtake another.")
-    elif not trust.shared_dimensions(result.profiles, result.parameters):
-        say("In this run each seller has dimensions of its own, so there is nothing to compare.")
-    else:
-        best = pd.concat({name: result.rerank({name: 1}).head(1) for name in names}).droplevel(1)
-        return best.filter(["seller", "trust", "lower", "upper", "borrowed"])
-    return None
 
 
 def follow(comments: pd.DataFrame, p: Parameters) -> int:

@@ -16,8 +16,6 @@ from commtrust.expressions import IMPLIED
 from commtrust.parameters import Parameters
 from commtrust.plots import topics
 from commtrust.plots.theme import Figure
-from commtrust.runs import Run
-from commtrust.study.measures import clustering_accuracy
 from commtrust.teaching import say
 
 SAMPLE, FEWEST = 2000, 30  # Expressions for a fit.
@@ -46,7 +44,8 @@ def recovery(words: Words, lazy: Sequence[float], strengths: Sequence[float], ma
         corpus = simulate(words, share, seed)
         for strength in strengths:
             found = LexicalLDA(corpus, len(words), 50, strength, random_state=seed).head_topics()
-            rows.append((share, strength, clustering_accuracy(found.index.map(truth), found)))
+            right = pd.crosstab(found, found.index.map(truth)).max(axis=1).sum()
+            rows.append((share, strength, right / len(found)))
     return pd.DataFrame(rows, columns=["lazy", "strength", "right"])
 
 
@@ -80,22 +79,11 @@ def priors(row: int, rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters)
     return pd.DataFrame(probability, own["phrase"].to_numpy(), list(matching.with_other(domain))).round(2)
 
 
-def describe(run: Run, rated: pd.DataFrame, expressions: pd.DataFrame, row: int) -> Figure | None:
-    """Say where this run's dimensions came from. Then draw their commonest heads."""
-    p, shown = run.parameters, expressions[(expressions["rating"] != 0) & (expressions["head"] != IMPLIED)]
-    if p.cluster:
-        say("These dimensions came from your own function.")
-    elif "dimension" in rated and rated["dimension"].notna().any():
-        say("These dimensions came with your table of expressions.")
-    elif not p.K:
-        say("This run used the domain above" + (", corrected by your examples." if p.examples else "."))
-    elif p.per_seller:
+def heads(expressions: pd.DataFrame, row: int, p: Parameters) -> Figure | None:
+    """Each dimension's commonest heads. Where each seller has topics of its own, those of this comment's seller."""
+    shown = expressions[(expressions["rating"] != 0) & (expressions["head"] != IMPLIED)]
+    if p.K and p.per_seller:
         shown = shown[shown["seller"].isin(expressions.loc[expressions["row"] == row, "seller"])]
-        say(f"This run used no domain. Each seller has {p.K} topics of its own, and these are our comment's seller's.")
-    elif p.polarity != "learned":
-        say(f"This run used no domain, and fitted {p.K} topics to all sellers by Eq. 5 alone.")
-    else:
-        say("This run used no domain: it discovered these dimensions. They are in domain.yaml, in the run's folder.")
     if shown.empty:
         say("No opinion here names a head, so there is nothing to draw.")
         return None

@@ -8,9 +8,8 @@ import pandas as pd
 from commtrust import study
 from commtrust.errors import InputError
 from commtrust.evaluation.published import table
-from commtrust.paths import example
+from commtrust.paths import shipped
 from commtrust.result import Result
-from commtrust.study.survey import example_language
 
 
 def published(site: str, K: int = 7) -> pd.DataFrame:
@@ -30,11 +29,10 @@ def published(site: str, K: int = 7) -> pd.DataFrame:
 
 def simulated(result: Result, judges: int = 5, noise: float = 0.04) -> pd.DataFrame:
     """Simulated judges, who read nothing: they see each seller's true quality through normal `noise`."""
-    language = example_language(result)
-    if language is None:
+    if not study.is_example(result):
         raise InputError("Judges can be simulated only for the example marketplace, whose true quality is known.")
     p = result.parameters
-    truth = pd.read_csv(example(language).with_stem(f"{example(language).stem}_truth"))
+    truth = pd.concat(map(pd.read_csv, shipped("data").glob("example*_truth.csv")))
     quality = (truth["quality"] * truth["weight"]).groupby(truth["seller"]).sum()
     random, sellers, rows = np.random.default_rng(p.seed), sorted(study.Survey.of(result.comments, p).codes), []
     for judge in range(1, judges + 1):

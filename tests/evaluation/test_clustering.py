@@ -2,10 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from made_up_reviews import PHRASES, labelled
-from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics import adjusted_rand_score, rand_score
 
 from commtrust.evaluation import clustering
-from commtrust.study.measures import clustering_accuracy, rand_index
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +14,11 @@ def heads():
 
 def test_the_measures_are_the_libraries():
     truth, found = (pd.Series(row) for row in np.random.default_rng(0).integers(4, size=(2, 30)))
-    expected = [measure(truth, found) for measure in (rand_index, adjusted_rand_score, clustering_accuracy)]
+    expected = [
+        rand_score(truth, found),
+        adjusted_rand_score(truth, found),
+        pd.crosstab(found, truth).max(axis=1).sum() / 30,
+    ]
     assert clustering.agreement(truth, found).iloc[0].tolist() == pytest.approx(expected)
 
 

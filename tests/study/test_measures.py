@@ -2,7 +2,7 @@ from math import isnan
 
 import pytest
 
-from commtrust.study.measures import clustering_accuracy, kendall, rand_index, rank_diff
+from commtrust.study.measures import kendall, rank_diff
 
 EBAY, JUDGES = [6, 8, 10, 4, 7, 5, 9, 1, 2, 3], [6, 5, 10, 2, 3, 1, 7, 9, 4, 8]
 
@@ -19,10 +19,3 @@ def test_rank_diff_takes_scores_and_ties():
 @pytest.mark.filterwarnings("error")
 def test_tau_is_undefined_without_an_order():
     assert isnan(kendall([1], [1]).tau) and isnan(kendall([1, 1, 1], [1, 2, 3]).tau)
-
-
-def test_cluster_measures_on_a_worked_case():
-    truth = ["item", "item", "item", "post"]
-    assert rand_index(truth, [0, 0, 1, 1]) == pytest.approx(3 / 6)
-    assert clustering_accuracy(truth, [0, 0, 1, 1]) == pytest.approx(3 / 4)
-    assert clustering_accuracy(truth, [0, 1, 2, 3]) == 1

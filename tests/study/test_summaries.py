@@ -1,5 +1,7 @@
 """Fig. 4's summaries, and what hides a seller's name in them."""
 
+from unittest.mock import Mock
+
 import pandas as pd
 import pytest
 from marked_up import result_of
@@ -13,8 +15,8 @@ def test_a_summary_has_the_count_the_percentage_and_three_themes_of_each_sign_wi
     said = {"a": [*praise, "-awful thing", "-awful thing -slow delivery", "-rotten fruit"], "b": ["-mouldy bread"]}
     result = result_of(said)
     names = result.expressions["modifier"] + " " + result.expressions["head"]
-    themes = pd.DataFrame({"market": names, "verdict": names == "awful thing"})
-    monkeypatch.setattr(type(result), "expression_themes", themes)
+    themed = result.expressions.assign(theme=names, verdict=names == "awful thing")
+    monkeypatch.setattr(type(result), "found_themes", Mock(said=themed))
     item, delivery = summaries.summaries(result, ["a"]).drop(columns="seller").to_numpy().tolist()
     assert item[:4] == ["item", 10, 70, [("fresh bread", 3), ("soft wool", 2), ("loud bell", 1)]]
     assert item[4] == [("rotten fruit", 1), ("awful thing", 2)]

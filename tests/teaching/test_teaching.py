@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
-from commtrust import LexicalLDA, Parameters, analyze, preprocessing, reading, trust
+from commtrust import LexicalLDA, Parameters, preprocessing, reading, trust
 from commtrust.paths import shipped
 from commtrust.plots import scores, words
 from commtrust.teaching import cases, clusters, widgets
@@ -84,11 +84,6 @@ def test_the_followed_comment_has_an_opinion_if_any_has(p):
 def test_a_parse_that_is_cut_short_says_so():
     titles = [words.parse(cases.parse(["Good box. " * n], PAPER)).get_suptitle() for n in (6, 9)]
     assert "first" not in titles[0] and "first 8 of 9" in titles[1]
-
-
-def test_one_seller_has_no_one_to_overtake(capsys):
-    assert cases.leaders(analyze(pd.DataFrame({"seller": "shop", "comment": ["Fast shipping", "Rude seller"]}))) is None
-    assert "Fewer than two sellers" in capsys.readouterr().out
 
 
 def test_the_samplers_sample_is_bounded_and_evenly_spaced():
