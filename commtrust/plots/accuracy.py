@@ -41,17 +41,19 @@ def fakes(table: pd.DataFrame) -> Figure:
     table = table.join(table["figure"].str.extract(r"(?P<aim>\w+), (?P<fakes>\d+) fakes")).dropna(subset="aim")
     systems, checks = table["system"].unique(), table["check"].unique()
     colours = dict(zip(systems, sns.color_palette("colorblind", len(systems)), strict=True))
+    lines = {}
     least = table.groupby("system")["value"].mean().idxmin()
     alt = f"Lines that rise with the number of fakes. On average {least} moves least."
     title = "How far fake reviews move a seller, with 95% intervals"
     fig, axes = figure(title, alt, 5.2, 2, len(checks), sharex=True, sharey=True, squeeze=False)
     for ax, ((check, aim), panel) in zip(axes.T.flat, table.groupby(["check", "aim"], sort=False), strict=True):
-        for marker, (system, line) in zip("osD^v" * len(systems), panel.groupby("system", sort=False), strict=False):
+        for system, line in panel.groupby("system", sort=False):
             x = [0, *line["fakes"].astype(int)]
-            ax.plot(x, [0, *line["value"]], marker=marker, markersize=4, color=colours[system], label=label(system))
+            marker = "osD^v"[list(systems).index(system) % 5]
+            (lines[label(system)],) = ax.plot(x, [0, *line["value"]], marker=marker, ms=4, color=colours[system])
             ax.fill_between(x, [0, *line["lower"]], [0, *line["upper"]], color=colours[system], alpha=0.12, linewidth=0)
         moved = "gained, by praise" if aim == "praise" else "lost, by blame"
         ax.set(title=check if aim == "praise" else "", xlabel="fakes", ylabel=f"places {moved}", xticks=x)
         ax.label_outer()
-    fig.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    fig.legend(list(lines.values()), list(lines), loc="outside lower center", ncols=4)
     return fig
