@@ -1,4 +1,4 @@
-"""Time commtrust, and rewrite the tables of docs/speed.md. Needs Linux, two idle cores and about five minutes.
+"""Time commtrust, and rewrite the tables of docs/speed.md. Needs Linux, two idle cores and about six minutes.
 
 Each run is a fresh process, pinned to its cores, with an empty cache unless it is a rerun. MB is the peak memory of
 the largest process.
@@ -32,7 +32,7 @@ CASES = Path(__file__).with_name("benchmark_cases.py").resolve()
 COMMTRUST = [sys.executable, "-m", "commtrust"]
 PAGE = Path(__file__).resolve().parents[2] / "docs" / "speed.md"
 WARM_UP = 20  # Reviews that load the models before the clock starts.
-PEER_REVIEWS, RERUN_REVIEWS, SAMPLER_REVIEWS = 500, 8000, 2000
+PEER_REVIEWS, RERUN_REVIEWS, SAMPLER_REVIEWS = 500, 6000, 1500
 MARKET_COMMENTS, READ_COMMENTS = 200_000, 40_000  # The models read only the first of the short comments.
 RERUNS: dict[str, list[Any]] = {
     "With a new K": ["-p", "K", "5"],
