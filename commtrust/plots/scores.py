@@ -1,18 +1,15 @@
 """Figures of trust: Eq. 3, rankings with their intervals, and profiles."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 import seaborn as sns
 from scipy.stats import beta
 
-from commtrust.display import PALETTE, dimension_colours
-from commtrust.plots.theme import BLUE, GREY, INK, RED, Figure, figure, label, log_scale
+from commtrust.display import dimension_colours
+from commtrust.plots.theme import BLUE, GREY, INK, RED, Figure, figure, label
 from commtrust.trust import PAPER_M, dimension_trust
 
 MOSTLY = 0.75  # A score that borrows more than this is marked.
-FEW = 5  # So few sellers can each have a colour and a name.
 
 
 def spread(ranking: pd.DataFrame, most: int) -> pd.DataFrame:
@@ -121,44 +118,13 @@ def strengths(table: pd.DataFrame, sellers: pd.DataFrame) -> Figure:
     alt = "A grid of sellers by dimensions, in which darker cells are weaker."
     fig, ax = figure("Trust on each dimension, above its credible interval", alt, 1.5 + 0.33 * len(shade))
     colours, best = sns.light_palette(RED, reverse=True, as_cmap=True), table["trust"].max()
-    _grid(ax, shade, text, colours, best - 0.45, best)
+    ax.imshow(shade, aspect="auto", cmap=colours, vmin=best - 0.45, vmax=best)
+    for y, x in np.argwhere(text.notna()):
+        ax.text(x, y, text.iat[y, x], ha="center", va="center", size=7.5, color="black", in_layout=False)
+    ax.set_xticks(range(shade.shape[1]), map(label, shade.columns), rotation=25, ha="right", rotation_mode="anchor")
+    ax.set_yticks(range(len(shade)), map(label, shade.index))
+    ax.grid(False)
     ax.set(xlabel="dimension (darker: weaker; * mostly borrowed; ** not rated, all borrowed)", ylabel="seller")
-    return fig
-
-
-def better(matrix: pd.DataFrame) -> Figure | None:
-    """`Result.probability_better` as a grid, if there are two sellers to compare."""
-    if len(matrix) < 2:
-        return None
-    close = np.triu(abs(matrix.to_numpy() - 0.5) < 0.45, 1).sum()
-    alt = f"A grid of sellers against each other. Pairs between 0.05 and 0.95: {close}."
-    fig, ax = figure(
-        "The probability that the row's seller is truly better than the column's", alt, 2.2 + 0.24 * len(matrix)
-    )
-    colours = sns.blend_palette(["#eaa56e", "white", "#6eafd3"], as_cmap=True)
-    pairs = matrix.mask(np.eye(len(matrix), dtype=bool))
-    _grid(ax, pairs, pairs.map("{:.2f}".format, na_action="ignore"), colours, 0, 1)
-    ax.set(ylabel="seller", xlabel="compared with")
-    return fig
-
-
-def by_m(rankings: dict[float, pd.DataFrame]) -> Figure:
-    """Each seller's trust as m varies, with the largest and the smallest seller picked out, or all of a few."""
-    table = pd.concat(rankings, names=["m"]).reset_index("m")
-    size = table.groupby("seller")["comments"].first()
-    alt = "A line for each seller. All bend towards the prior as m grows, those with few comments first."
-    fig, ax = figure("Trust as the pseudo-count m grows", alt, 3)
-    picked = {size.idxmax(): BLUE, size.idxmin(): RED}
-    others = size.index.difference(list(picked)) if len(size) <= FEW else []
-    named = picked | dict(zip(others, PALETTE[::2], strict=False))  # Its orange is too like RED.
-    for seller, own in table.groupby("seller"):
-        name = f"{size[seller]:,}: {label(seller)}" if seller in named else None
-        ax.plot(own["m"], own["trust"], color=named.get(seller, "#cccccc"), label=name, zorder=2 + bool(name))
-        if seller in picked:
-            ax.fill_between(own["m"], own["lower"], own["upper"], color=picked[seller], alpha=0.15, linewidth=0)
-    log_scale(ax)
-    ax.set(xlabel="m (log scale)", ylabel="trust (shaded: credible interval)")
-    fig.legend(title="comments", loc="outside right center", alignment="left")
     return fig
 
 
@@ -166,12 +132,3 @@ def _cells(table: pd.DataFrame, sellers: pd.DataFrame) -> pd.DataFrame:
     """These sellers' profiles, on at most the ten dimensions that weigh most."""
     chosen = table[table["seller"].isin(sellers["seller"])]
     return chosen[chosen["dimension"].isin(chosen.groupby("dimension")["weight"].sum().nlargest(10).index)]
-
-
-def _grid(ax: Any, table: pd.DataFrame, texts: pd.DataFrame, colours: Any, lowest: float, highest: float) -> None:
-    ax.imshow(table, aspect="auto", cmap=colours, vmin=lowest, vmax=highest)
-    for y, x in np.argwhere(texts.notna()):
-        ax.text(x, y, texts.iat[y, x], ha="center", va="center", size=7.5, color="black", in_layout=False)
-    ax.set_xticks(range(table.shape[1]), map(label, table.columns), rotation=25, ha="right", rotation_mode="anchor")
-    ax.set_yticks(range(len(table)), map(label, table.index))
-    ax.grid(False)

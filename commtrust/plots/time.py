@@ -2,11 +2,10 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from matplotlib import dates, ticker
+from matplotlib import dates
 
-from commtrust.plots.theme import BLUE, GREY, INK, RED, Figure, figure, label, log_scale
+from commtrust.plots.theme import BLUE, INK, RED, Figure, figure, label
 from commtrust.time.history import OVERALL, PERIODS
 
 PANELS = 6
@@ -26,25 +25,6 @@ def dimensions(history: pd.DataFrame, names: list[str], changes: pd.DataFrame) -
     changed = spoken.isin(changes.loc[changes["seller"] == names[0], "dimension"])
     panels = {dimension: (names[0], dimension) for dimension in [*spoken[changed], *spoken[~changed]]}
     return _panels(f"{label(names[0])}: each dimension", panels, history, changes)
-
-
-def half_lives(table: pd.DataFrame) -> Figure | None:
-    """`Result.half_lives`: what fading gains on never fading."""
-    if table.empty:
-        return None
-    fading = table[np.isfinite(table["half_life"])]
-    top = fading.nlargest(1, "gain").iloc[0]
-    alt = f"A dot and an interval for each half-life. The highest is {top['gain']:.0%}, at {top['half_life']:g} days."
-    fig, ax = figure("What fading gains in forecasting the next quarter, with intervals", alt, 2.7)
-    ax.axhline(0, color=GREY, linestyle="--", label="votes never fade")
-    ax.vlines(fading["half_life"], fading["lower"], fading["upper"], color=BLUE, linewidth=2, alpha=0.55)
-    ax.plot(fading["half_life"], fading["gain"], "o", color=BLUE)
-    log_scale(ax)
-    ax.set(xticks=fading["half_life"], xlabel="half-life in days (log scale)", ylabel="error removed")
-    ax.yaxis.set_major_formatter(ticker.PercentFormatter(1))
-    ax.yaxis.set_major_locator(ticker.MaxNLocator(5, steps=[1, 2, 5, 10]))
-    ax.legend()
-    return fig
 
 
 def _panels(

@@ -7,10 +7,8 @@ import pandas as pd
 
 from commtrust import trust
 from commtrust.parameters import Parameters
-from commtrust.preprocessing import repeats
 from commtrust.result import Result
 from commtrust.teaching import cases, say
-from commtrust.trust import stars
 from commtrust.trust.prior import own_prior, typical
 from commtrust.trust.votes import comment_weights
 
@@ -32,13 +30,6 @@ def under(prior: trust.Prior, sellers: Iterable[tuple[float, float]]) -> pd.Data
     table["trust if typical"] = trust.dimension_trust(positive, negative, prior.m, prior.mean)
     table["chance of being typical"] = typical(positive, negative, prior)
     return table.assign(**{"own μ": mean, "own m": m}, trust=trust.dimension_trust(positive, negative, m, mean))
-
-
-def repeats_among(copies: Mapping[str, int], others: int) -> pd.DataFrame:
-    """How many of each text's copies count, in a shop that has `others` more comments, all different."""
-    texts = [text for text, count in copies.items() for _ in range(count)] + [f"comment {n}" for n in range(others)]
-    weighed = repeats.discount(cases.typed(texts), Parameters.of())
-    return weighed.groupby("comment")["weight"].agg(copies="size", counted="sum").loc[list(copies)]
 
 
 def made_up_market(sellers: int, size: int, seed: int = 0) -> tuple[pd.DataFrame, pd.DataFrame, pd.Series]:
@@ -64,22 +55,12 @@ def profile_trial(sellers: int, size: int) -> pd.DataFrame:
     return MADE_UP.join(scores.groupby("dimension").corrwith(truth, method="kendall")).round(2)
 
 
-def stars_in_words(ranking: pd.DataFrame) -> pd.DataFrame | None:
-    """Say how far trust and the platform's ratings agree, and list the sellers on whom they differ most."""
-    tau, apart = stars.agreement(ranking), stars.disagreements(ranking)
-    if np.isnan(tau):
-        say("There is nothing to compare: the file has no ratings, or one of the two rankings ties every seller.")
-        return None
-    say(f"Kendall's tau between trust and the platform's ratings is {tau:.2f}.")
-    return apart if len(apart) else None
-
-
-def leaders_compared(result: Result) -> pd.DataFrame:
-    """`probability_better` for the first ten sellers. Empty, with the reason said, if there is nothing to compare."""
+def leaders_compared(result: Result) -> pd.DataFrame | None:
+    """`probability_better` for the first five sellers."""
     if len(result.ranking) < 2 or result.parameters.score:
         say("That needs two sellers, and intervals, which a score function of your own does not give.")
-        return pd.DataFrame()
-    return result.probability_better(result.ranking["seller"].head(10).tolist())
+        return None
+    return result.probability_better(result.ranking["seller"].head().tolist()).round(2)
 
 
 def effect_of(row: int, result: Result, buyers: Iterable[int]) -> pd.DataFrame | None:
@@ -133,10 +114,3 @@ def caring_about(dimension: str, result: Result) -> dict[str, int]:
         say("This run discovered each seller's dimensions alone, so the sellers keep their own weights.")
         return {}
     return dict.fromkeys(result.profiles["dimension"].unique(), 1) | {dimension: 5}
-
-
-def reranked(result: Result, weights: Mapping[str, int]) -> pd.DataFrame:
-    """The ranking under these weights, if there are any, with each seller's rank before."""
-    mine = result.rerank(weights) if weights else result.ranking
-    both = mine.merge(result.ranking[["seller", "rank"]], on="seller", suffixes=("", " before"))
-    return both.filter(["rank", "rank before", "seller", "trust", "lower", "upper", "borrowed"])

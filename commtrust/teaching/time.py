@@ -42,18 +42,6 @@ def to_watch(history: pd.DataFrame, changes: pd.DataFrame) -> list[str]:
     return list(table.index)
 
 
-def newest(changes: pd.DataFrame) -> pd.DataFrame | None:
-    """Say how many changes there are, and list ten at most."""
-    lasting = changes["lasting"].sum()
-    say(
-        f"Lasting changes: {lasting}. Blips: {len(changes) - lasting}."
-        if len(changes)
-        else "No clear change was found."
-    )
-    shown = ["seller", "dimension", "date", "before", "after", "probability", "lasting", "size", "mainly"]
-    return changes[shown].head(10) if len(changes) else None
-
-
 def behind_the_worst_fall(result: Result, changes: pd.DataFrame) -> display.Marked | None:
     """Put the largest fall, a lasting one if any, into words, and show five of its comments."""
     falls = changes.assign(drop=changes["before"] - changes["after"]).query("drop > 0 and comments > 0")
@@ -84,24 +72,3 @@ def false_alarms(result: Result) -> pd.DataFrame | None:
     flagged = {"two periods' intervals do not overlap": apart, "changes()": market.changes()}
     counts = pd.Series({rule: table["seller"].nunique() for rule, table in flagged.items()})
     return pd.DataFrame({"shuffled sellers": copies["seller"].nunique(), "flagged": counts}).rename_axis("rule")
-
-
-def half_lives(result: Result) -> pd.DataFrame:
-    """`Result.half_lives`, with its verdict said. It is empty under the user's own score, which has no Eq. 3."""
-    if result.parameters.score:
-        say("These forecasts use Eq. 3, so they cannot follow your own score function.")
-        return pd.DataFrame()
-    trial = result.half_lives()
-    say(verdict(trial))
-    return trial
-
-
-def verdict(trial: pd.DataFrame) -> str:
-    """`Result.half_lives` in a sentence."""
-    if trial.empty:
-        return "No seller has dated votes in two different quarters, so there is nothing to forecast."
-    best = trial[trial["best"]].iloc[0]
-    if np.isinf(best["half_life"]):
-        return "Votes that never fade forecast best here."
-    doubt = "more than luck would explain" if best["lower"] > 0 else "which could be luck"
-    return f"A half-life of {best['half_life']:g} days does best. It removes {best['gain']:.0%} of the error, {doubt}."

@@ -65,26 +65,21 @@ def explore_comment(text: str, p: Parameters) -> None:
 
 
 def explore_ranking(
-    expressions: pd.DataFrame,
-    comments: pd.DataFrame,
-    p: Parameters,
-    weights: Mapping[str, int],
-    prior: trust.Prior | None = None,
+    expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters, weights: Mapping[str, int], prior: trust.Prior
 ) -> None:
     """Move m, from the prior's, and a buyer's weights. With every weight at 0, sellers keep their own.
 
     The tables are `cases.small_market`'s. Its sellers are a sample, so each keeps its rank in the whole market.
     """
     ranks = comments.groupby("seller")["rank"].first()
-    start = prior or trust.fit_prior(trust.votes(expressions, p, comments), p)
 
     def view(m: int, *chosen: int) -> list[Any]:
-        ranking, profiles = trust.score(expressions, comments, p, start._replace(m=m))
+        ranking, profiles = trust.score(expressions, comments, p, prior._replace(m=m))
         if any(chosen):
             ranking = trust.rerank(ranking, profiles, dict(zip(weights, chosen, strict=True)), p)
         title = f"The order with m = {m} and {'your' if any(chosen) else 'its own'} weights, numbered as in the run"
         return [scores.ranking(ranking.assign(rank=ranking["seller"].map(ranks)), title)]
 
-    first = max(round(start.m), 1)
+    first = max(round(prior.m), 1)
     sliders = [(name, weight, (0, 10)) for name, weight in weights.items()]
     live(view, [("m", first, (1, max(100, 2 * first))), *sliders])

@@ -74,13 +74,6 @@ def test_a_dimension_with_no_ratings_is_marked_and_never_blamed():
     assert sum("**" in text.get_text() for text in scores.strengths(profiles, ranking).axes[0].texts) == 5
 
 
-@pytest.mark.parametrize(("sellers", "named"), [("a", 1), ("abcde", 5), ("abcdef", 2)])
-def test_each_of_a_few_sellers_has_a_named_line_of_its_own_colour(sellers, named):
-    ranking = market(list(sellers))[1].assign(comments=range(len(sellers)))
-    lines = scores.by_m({1: ranking, 6: ranking}).legends[0].get_lines()
-    assert len(lines) == len({line.get_color() for line in lines}) == named
-
-
 def test_the_grid_puts_each_trust_under_its_own_dimension():
     _, ranking, profiles = market(["b", "a", "c"])
     ax = scores.strengths(profiles, ranking).axes[0]

@@ -50,8 +50,8 @@ def test_without_dates_the_notebook_has_nothing_to_draw_and_says_so(example_resu
     result = replace(example_result, comments=example_result.comments.assign(date=pd.NaT))
     history, changes, trial = result.history(), result.changes(), result.half_lives()
     cases.describe_dates(result, history)
-    assert "no dates" in capsys.readouterr().out and "nothing to forecast" in cases.verdict(trial)
+    assert "no dates" in capsys.readouterr().out and trial.empty
     sellers = cases.to_watch(history, changes)
     shown = [plots.sellers(history, sellers, changes), plots.dimensions(history, sellers, changes)]
-    shown += [plots.half_lives(trial), cases.false_alarms(result), cases.behind_the_worst_fall(result, changes)]
-    assert shown == [None] * 5
+    shown += [cases.false_alarms(result), cases.behind_the_worst_fall(result, changes)]
+    assert shown == [None] * 4

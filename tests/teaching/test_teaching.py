@@ -143,6 +143,6 @@ def test_the_sliders_rerank_and_all_at_zero_restore_the_sellers_own_weights(scre
 def test_the_sliders_sample_keeps_its_ranks_in_the_whole_market(screen, example_result, monkeypatch):
     monkeypatch.setenv("COMMTRUST_BATCH", "1")
     few = example_result.ranking.iloc[[0, 4, 9]]
-    widgets.explore_ranking(*cases.small_market(example_result, few), EXTENDED, {})
+    widgets.explore_ranking(*cases.small_market(example_result, few), EXTENDED, {}, trust.prior_of(few))
     labels = screen.call_args.args[0].axes[0].get_yticklabels()
     assert [label.get_text().split(".")[0] for label in labels] == ["1", "5", "10"]
