@@ -17,8 +17,8 @@ HELD_OUT = r"""["'/](dev|test)["'.]"""
 
 @pytest.fixture(scope="module")
 def labelled_rows():
-    tables = [pd.read_csv(path, usecols=["file", "row"]) for path in TOOLS.glob("ratings/labels/*.csv")]
-    return pd.concat(tables)
+    tables = [pd.read_csv(path) for path in TOOLS.glob("ratings/labels/*.csv")]
+    return pd.concat(table[["file", "row"]] for table in tables if "file" in table)
 
 
 def test_no_tool_that_learns_names_an_unseen_data_set():
