@@ -3,21 +3,19 @@
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
 
-import numpy as np
 import pandas as pd
 
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.paths import is_clutter
 from commtrust.reading import dates, duplicates, layout
-from commtrust.reading.columns import BY_FILE, Wanted
+from commtrust.reading.columns import BY_FILE, FRAME, NONE, Wanted
 from commtrust.reading.formats import READERS, WORKBOOKS, read_file, unpacked
 from commtrust.reading.platforms import KNOWN, matches, pattern
 from commtrust.reading.table import Table, name, text
 
-Source: TypeAlias = str | PathLike[str] | pd.DataFrame
+Source = str | PathLike[str] | pd.DataFrame
 
 MAX_CHARACTERS = 100_000  # In one comment: about 18,000 words.
 # Rows that are nobody's feedback on this seller, or that are already counted.
@@ -31,10 +29,10 @@ def read_comments(source: Source, p: Parameters) -> pd.DataFrame:
     parts, headers = zip(*_parts(source, p), strict=True)
     cells = {name: [cell for part in parts for cell in part.get(name, [None] * len(part["seller"]))] for name in KEPT}
     rows = pd.DataFrame(cells).astype(KEPT).fillna({name: "" for name in KEPT if KEPT[name] == "str"})
-    rows["file"] = np.repeat(range(len(parts)), [len(part["seller"]) for part in parts])
+    rows["file"] = [number for number, part in enumerate(parts) for _ in part["seller"]]
     totals = (rows["comment"] == "") & rows["seller"].str.fullmatch("(?i)(grand )?totals?:?")
     rows.loc[totals | (rows["status"] == "repeated header"), "seller"] = ""
-    _check(rows, "the table" if isinstance(source, pd.DataFrame) else str(source))
+    _check(rows, FRAME if isinstance(source, pd.DataFrame) else str(source))
     usual = max(["feedback", "stars"], key=lambda name: rows[name].count())  # A folder's files may differ.
     rows["rating"], rows["scale"] = rows[usual], pd.Series(usual if rows[usual].count() else None, rows.index, "str")
     rows["day"] = _days(rows, p)
@@ -55,14 +53,11 @@ def read_table(source: Source, roles: Sequence[str], optional: Sequence[str] = (
     cells: dict[str, list[str]] = {role: [] for role in [*roles, *optional]}
     for path in [None] if isinstance(source, pd.DataFrame) else files(source):
         table = read_file(path, wanted) if path else Table.of_frame(source)
-        chosen = wanted.choose(table, {}, str(path or "the table")) if table.headers or not path else {}
+        chosen = wanted.choose(table, {}, str(path or FRAME)) if table.headers or not path else {}
         for role in wanted.roles:
-            if role in chosen:  # Offsets need a comment as it was written.
-                cells[role] += map(text, chosen[role][0].cells) if role == "comment" else chosen[role][0].names()
-            elif role == "seller" and role in roles and path is None:
-                raise wanted.missing(role, table, "the table")
-            else:
-                cells[role] += [name(unpacked(path).stem) if path and role in roles else ""] * len(table)
+            missing = [unpacked(path).stem if path and role in roles else ""] * len(table)
+            written = map(text, chosen[role][0].cells if role in chosen else missing)
+            cells[role] += written if role == "comment" else map(name, written)  # Offsets need a comment as it was.
     return pd.DataFrame(cells, dtype="str").rename_axis("row")
 
 
@@ -108,13 +103,13 @@ def _parts(source: Source, p: Parameters) -> list[tuple[layout.Cells, layout.Hea
     by_file = bool(paths) and p.seller_column == BY_FILE
     given = {"seller": None if by_file else p.seller_column, "comment": p.comment_column, "rating": p.rating_column}
     given |= {"date": p.date_column, "buyer": p.buyer_column}
+    optional = [role for role in ("rating", "date", "buyer", "id", "status") if given.get(role) != NONE]
     named = {role: [header] if isinstance(header, str) else list(header or []) for role, header in given.items()}
-    optional = ["rating", "date", "buyer", "id", "status"]
     optional += [] if by_file else ["product"]
     optional += [] if p.comment_column else ["title", "side"]  # Whoever names the comment's columns gets no other.
     wanted = Wanted(["comment"] if by_file else ["seller", "comment"], optional, named, p.sheet)
     if isinstance(source, pd.DataFrame):
-        return [layout.arrange(Table.of_frame(source), wanted, "the table", "", False)]
+        return [layout.arrange(Table.of_frame(source), wanted, FRAME, "", False)]
     sellers, file_each = _file_sellers(paths, as_written=by_file)
     sources = zip(paths, sellers, strict=True)
     return [layout.arrange(read_file(path, wanted), wanted, str(path), seller, file_each) for path, seller in sources]

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from commtrust.errors import InputError
 from commtrust.reading import clues
+from commtrust.reading.dates import day
 from commtrust.reading.platforms import ROLES, plain
 from commtrust.reading.table import Column, Table
 
-BY_FILE = "file name"  # The seller_column that asks for it.
+Chosen = dict[str, list[Column]]
+BY_FILE, NONE = "file name", "none"  # As a seller_column, and as a rating_column or date_column, these mean no column.
+FRAME = "the table"  # What messages call a DataFrame.
 MISFIT = -6  # Points for a word that belongs to another role.
 CLOSE = 1  # Points. Columns nearer than this are rivals.
 # For each role, the points of each set of clues.
@@ -29,7 +32,7 @@ class Wanted:
     named: Mapping[str, Sequence[str]] = field(default_factory=dict)
     sheet: str | None = None
 
-    @property
+    @cached_property
     def roles(self) -> list[str]:
         """In the order in which they choose. Those that go by their header alone are first."""
         order = {role: place for place, role in enumerate(ROLES["roles"])}
@@ -43,86 +46,85 @@ class Wanted:
 
     def fit(self, cells: Iterable[str]) -> int:
         """How many of a row's cells would name a role if it were the header. "Great seller" would not."""
-        exact = [role for role in self.roles if self.named.get(role) or role not in ROLES["roles"]]
-        short = {cell: "unknown" in clues.of_header(cell, guess=False) for cell in cells if len(cell) < 60}
-        return sum(any(self.fits(role, cell) for role in (exact if odd else self.roles)) for cell, odd in short.items())
+        known = {cell: "unknown" not in (clues.of_header(cell) or ["unknown"]) for cell in cells if len(cell) < 60}
+        exact = [role for role in self.roles if self.named.get(role) or role not in POINTS]
+        return sum(any(self.fits(role, cell) for role in (self.roles if known[cell] else exact)) for cell in known)
 
-    def choose(self, table: Table, given: Mapping[str, str | None], where: str) -> dict[str, list[Column]]:
+    def choose(self, table: Table, given: Mapping[str, str | None], where: str) -> Chosen:
         """Each role's columns. A platform has `given` the headers of some roles, or None if there is no such role."""
         chosen = {role: table.find(header)[:1] for role, header in given.items() if not header or table.find(header)}
-        for role, names in self.named.items():
-            chosen |= {role: [_named(role, name, table, where) for name in names]} if names else {}
+        for role in filter(self.named.get, self.roles):
+            chosen[role] = [_named(role, name, table, where) for name in self.named[role]]
+        beside = {f"+{kind}": 1.0 for header in table.headers for kind in clues.of_header(header)}
         for role in self.roles:
-            free = [column for column in table.columns if not any(column in taken for taken in chosen.values())]
+            taken = {column for columns in chosen.values() for column in columns}
+            free = [column for column in table.columns if column not in taken and not column.is_nested]
             if role not in chosen and not (role == "product" and chosen.get("seller")):
-                chosen[role] = self._best(role, [column for column in free if not column.is_nested], chosen, where)
+                chosen[role] = self._best(role, {c: self._points(role, c, chosen, beside) for c in free}, where)
+        stand_ins = {"seller": chosen.get("product") or where != FRAME, "comment": chosen.get("side")}
         for role in self.required:
             meant = chosen[role] or [column for column in table.columns if self.fits(role, column.header)]
             if nested := [column.header for column in meant if column.is_nested]:
                 raise InputError(f"In {where}, {nested[0]!r} holds lists or records: give each {role} a row.")
-            if not chosen[role] and role != "seller" and not chosen.get("side"):  # A file's name can be its seller.
-                raise self.missing(role, table, where)
+            if not chosen[role] and not stand_ins.get(role):
+                advice = f"Choose with the parameter {role}_column." if self.named else "Rename a column."
+                raise InputError(f"There is no {role} column in {where}, which has {table}. {advice}")
         return {role: columns for role, columns in chosen.items() if columns}
 
-    def missing(self, role: str, table: Table, where: str) -> InputError:
-        advice = f"Choose with the parameter {role}_column." if role in self.named else "Rename a column."
-        return InputError(f"There is no {role} column in {where}, which has {table}. {advice}")
+    def _points(self, role: str, column: Column, chosen: Chosen, beside: clues.Clues) -> float:
+        """What the header means, weighed against what the cells are and what stands beside them."""
+        if header_points(role, column.header) <= 2 * MISFIT or not self.named:  # A lexicon goes by its headers.
+            return header_points(role, column.header)
+        found = column.clues | beside
+        seller = next(iter(chosen.get("seller") or chosen.get("product") or []), None)
+        if column.distinct <= (seller.distinct if seller else 1) <= len(column.cells) - 2 and "empty" not in found:
+            found["steady"] = not seller or seller.determines(column)
+        texts = chosen.get("comment", [])
+        if any(text.clues.get("long", 0) > 0.1 and text.distinct < 2 * column.distinct for text in texts):
+            found["groups"] = False  # It repeats only because whole reviews do.
+        return _total(role, column.header, found)
 
-    def _best(self, role: str, free: list[Column], chosen: dict[str, list[Column]], where: str) -> list[Column]:
-        if role not in ROLES["roles"] or not self.named:  # A lexicon or the like, whose reader checks the cells.
-            free = sorted(free, key=lambda column: -header_points(role, column.header))
-            return [column for column in free[:1] if self.fits(role, column.header)]
-        scores = {column: points(role, column, chosen) for column in free}
-        ranked = sorted((c for c in free if scores[c] >= ROLES["roles"][role]["needs"]), key=lambda c: -scores[c])
-        if not ranked or role == "side":
-            return [column for column in free if column in ranked]
-        close = [column for column in ranked if scores[column] > scores[ranked[0]] - CLOSE]
-        if role in ("seller", "product"):
+    def _best(self, role: str, scores: dict[Column, float], where: str) -> list[Column]:
+        """The column with the most points. If it has few, or a rival that says something else, the user is asked."""
+        rules = ROLES["roles"][role] if self.named else {"needs": 3}
+        ranked = sorted((c for c in scores if scores[c] >= rules["needs"]), key=lambda c: -scores[c])
+        if not ranked or "sure" not in rules:
+            return [column for column in scores if column in ranked] if role == "side" else ranked[:1]
+        best, role = ranked[0], role.replace("product", "seller")
+        # However good its header, a text may be only the title of one that is twice as long.
+        longer = [c for c in ranked if role == "comment" and c.clues.get("long", 0) > 2 * best.clues.get("long", 0)]
+        close = [column for column in ranked if scores[column] > scores[best] - CLOSE or column in longer]
+        if scores[best] < rules["sure"] and rules.get("only if", "filled") in best.clues:
+            problem = f"There is no {role} column in {where}, but {best.header!r} could be one."
+            raise InputError(f"{problem} Set {role}_column={best.header!r}{rules['or else']}.")
+        if role == "seller":
             best = max(close, key=lambda column: column.distinct)  # An id tells apart two shops of one name.
-            rivals = [column for column in close if column is not best and not best.determines(column)]
-        else:
-            best, rivals = close[0], [column for column in close[1:] if not close[0].repeats(column)]
-        if scores[ranked[0]] < ROLES["roles"][role].get("sure", 0):
-            raise InputError(
-                f"There is no seller column in {where}, but {ranked[0].header!r} could be one. Set "
-                f"seller_column={ranked[0].header!r}, or seller_column={BY_FILE!r} if each file is of one seller."
-            )
-        if rivals and role in ("seller", "product", "comment"):
-            names, role = " and ".join(repr(column.header) for column in close), role.replace("product", "seller")
-            choice = f"{role}_column" + ", which may be a list" * (role == "comment")
-            raise InputError(f"In {where}, the columns {names} fit the {role} equally well. Choose with {choice}.")
-        return [] if rivals and role == "rating" else [best]
+        if not all(_agrees(role, best, column) for column in close if column is not best):
+            problem = f"In {where}, the columns {' and '.join(repr(c.header) for c in close)} could each be the {role}."
+            raise InputError(f"{problem} Set {role}_column to one{rules['or else']}.")
+        return [best]
 
 
-def points(role: str, column: Column, chosen: dict[str, list[Column]]) -> float:
-    """What the header means, weighed against what the cells are."""
-    if header_points(role, column.header) < MISFIT:  # No cells could make up for it, so they are not looked at.
-        return MISFIT
-    found = clues.of_header(column.header) | column.clues | {"exact": _is_exact(role, column.header)}
-    seller = next(iter(chosen.get("seller") or chosen.get("product") or []), None)
-    if column.distinct <= (seller.distinct if seller else 1) <= len(column.cells) - 2 and "empty" not in found:
-        found["steady"] = not seller or seller.determines(column)
-    comments = chosen.get("comment", [])
-    if any(text.clues.get("long", 0) > 0.1 and text.distinct < 2 * column.distinct for text in comments):
-        found["groups"] = False  # It repeats only because whole reviews do.
-    return _total(role, found)
+def _agrees(role: str, best: Column, other: Column) -> bool:
+    """Whether it makes little difference which is taken."""
+    if role == "date":
+        days = [(day(ours), day(theirs)) for ours, theirs in zip(best.texts[:100], other.texts, strict=False)]
+        return all(abs(ours - theirs).days <= 1 for ours, theirs in days if ours and theirs)
+    return best.determines(other) if role == "seller" else best.repeats(other)
 
 
 @lru_cache(maxsize=2**16)
 def header_points(role: str, header: str) -> float:
-    if role not in ROLES["roles"]:
-        others = ROLES["headers"].get(role, "").split()
-        return 4 if _is_exact(role, header) else 3 * any(_is_exact(name, header) for name in others)
-    return _total(role, clues.of_header(header) | {"exact": _is_exact(role, header)})
+    if role in POINTS:
+        return _total(role, header, {})
+    name = plain(header).removesuffix("s")
+    return 4 if name == plain(role).removesuffix("s") else 3 * (name in ROLES["headers"].get(role, "").split())
 
 
-def _total(role: str, found: clues.Clues) -> float:
+def _total(role: str, header: str, others: clues.Clues) -> float:
+    found = clues.of_header(header) | others | {"exact": plain(header) in (plain(role), f"{plain(role)}s")}
     present = {clue for clue, strength in found.items() if strength}
     return sum(each * min(found[clue] for clue in needed) for needed, each in POINTS[role].items() if needed <= present)
-
-
-def _is_exact(name: str, header: str) -> bool:
-    return plain(header) in (plain(name), f"{plain(name)}s")
 
 
 def _named(role: str, name: str, table: Table, where: str) -> Column:

@@ -2,7 +2,6 @@
 
 import re
 import warnings
-from collections.abc import Iterable
 from datetime import date, timedelta
 
 import pandas as pd
@@ -21,15 +20,9 @@ TWO_DIGITS_EACH = re.compile(r"(?<![\w/.-])(\d\d)[-/.](0\d|1[012])[-/.]([0-2]\d|
 def read_dates(cells: pd.Series, day_first: bool | None, needed: bool = False) -> pd.Series:
     """Days, or NaT. A column that cannot tell March from April is an error if it is `needed`, or else left blank."""
     written = cells.unique().tolist()
-    if day_first is None:
-        day_first = order(written)
-    readings = []
-    if day_first is not False:
-        readings.append([day(text, day_first=True) for text in written])
-    if day_first is not True:
-        century = "20" if _year_or_day_first(written) else ""
-        readings.append([day(TWO_DIGITS_EACH.sub(rf"{century}\g<0>", text)) for text in written])
-    options = {text: set(days) - {None} for text, *days in zip(written, *readings, strict=True)}
+    known = order(written) if day_first is None else day_first
+    orders, is_short = [True, False] if known is None else [known], bool(_year_or_day_first(written))
+    options = {text: {day(text, first, is_short and not first) for first in orders} - {None} for text in written}
     if unclear := next((text for text in written if len(options[text]) > 1), None):
         example = EITHER_WAY.search(unclear) or TWO_DIGITS_EACH.search(unclear)
         problem = f"Dates such as {example and example[0]} may or may not start with the day: set day_first."
@@ -42,9 +35,9 @@ def read_dates(cells: pd.Series, day_first: bool | None, needed: bool = False) -
     return pd.to_datetime(cells.astype(object).map(days)).astype("datetime64[us]")
 
 
-def order(cells: Iterable[str]) -> bool | None:
+def order(cells: list[str]) -> bool | None:
     """Whether the day comes first, if the dates with a number above 12 all agree."""
-    written = set(cells)
+    written = list(set(cells))
     if ends := _year_or_day_first(written):  # The days are at the end that varies more.
         firsts, lasts = (len(set(end)) for end in zip(*ends, strict=True))
         return True if firsts > lasts else False if lasts > firsts + 1 else None
@@ -53,20 +46,16 @@ def order(cells: Iterable[str]) -> bool | None:
     return orders.pop() if len(orders) == 1 else None
 
 
-def _year_or_day_first(written: Iterable[str]) -> list[tuple[int, int]]:
+def _year_or_day_first(written: list[str]) -> list[tuple[int, int]]:
     """The first and last numbers of a column such as 24/06/12, which cannot start with the month. Otherwise none."""
-    ends = []
-    for text in written:
-        if found := TWO_DIGITS_EACH.search(text):
-            ends.append((int(found[1]), int(found[3])))
-        elif EITHER_WAY.search(text):
-            return []
-    return ends if any(first > 12 for first, _ in ends) else []
+    found = [short for text in written if (short := TWO_DIGITS_EACH.search(text)) or EITHER_WAY.search(text)]
+    ends = [(int(each[1]), int(each[3])) for each in found if each]
+    return ends if all(found) and any(first > 12 for first, _ in ends) else []
 
 
-def day(text: str, day_first: bool = False) -> date | None:
+def day(text: str, day_first: bool = False, year_first: bool = False) -> date | None:
     try:
-        found = _day(text, day_first)
+        found = _day(TWO_DIGITS_EACH.sub(r"20\g<0>", text) if year_first else text, day_first)
     except ValueError:  # 31 February
         return None
     return found if found and 1990 <= found.year < 2100 else None  # 1970-01-01 and 9999-12-31 stand for no date.

@@ -12,11 +12,11 @@ MOST_SCRAPES = 3  # More copies than this are a stock phrase or a campaign, whic
 def statuses(rows: pd.DataFrame) -> pd.Series:
     """Each row's status. A rating without words is "empty" only if nothing else is amiss, since it may count."""
     # A date that is left blank until day_first is set still tells one review from another.
-    unread = rows["date"].str.extract(r"(\d+[-/.]\d+[-/.]\d+)", expand=False) if rows["day"].hasnans else ""
+    unread = rows["date"][rows["day"].isna()].str.extract(r"(\d+[-/.]\d+[-/.]\d+)", expand=False)
     when, empty = rows["day"].astype("str").fillna(unread).fillna(""), rows["comment"].str.strip() == ""
     reviews = rows.assign(when=when)[(~empty | rows["rating"].notna()) & (rows["status"] == "")]
     # An id alone proves nothing, since each month's export may number its rows from 1.
-    repeated_id = ~reviews["id"].str.fullmatch(NO_ID) & reviews.duplicated([*SAME, "id"])
+    repeated_id = reviews[~reviews["id"].str.fullmatch(NO_ID)].duplicated([*SAME, "id"])
     reasons = [
         (rows["status"] != "", rows["status"]),
         (rows["seller"] == "", "no seller"),

@@ -10,7 +10,6 @@ import lzma
 import re
 import zipfile
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from statistics import median_low
@@ -30,6 +29,7 @@ COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.op
 WORKBOOKS = [".xlsx", ".xlsm", ".xls", ".ods"]
 MAX_BYTES = 2**31  # Of one file, once it is decompressed.
 HEADER_WITHIN = 30  # Rows: a title and notes may come first.
+RUNS_ON = re.compile(r" (?!an? \w+ ago)[a-z]")
 STRAY_QUOTE = re.compile(r'(?:^|\t)"(?!(?:[^"\t]|"")*"(?:\t|\r?$))')
 
 csv.field_size_limit(2**31 - 1)  # A long cell in a column that we do not use is no error.
@@ -62,11 +62,8 @@ def _unpack(path: Path) -> tuple[bytes, Path]:
             _check_size(inside[0].file_size)
             name = Path(inside[0].filename)
             return archive.read(inside[0]), name if name.suffix.lower() in READERS else unpacked(path)
-    if path == unpacked(path):
-        _check_size(path.stat().st_size)
-        return path.read_bytes(), path
-    with COMPRESSED[path.suffix.lower()](path) as stream:
-        _check_size(stream.seek(MAX_BYTES + 1))
+    with COMPRESSED.get(path.suffix.lower(), open)(path, "rb") as stream:
+        _check_size(path.stat().st_size if path == unpacked(path) else stream.seek(MAX_BYTES + 1))
         stream.seek(0)
         return stream.read(), unpacked(path)
 
@@ -122,7 +119,7 @@ def _delimited(data: bytes, wanted: Wanted) -> Table:
     rows, line = {}, start + 1
     try:
         for cells in reader:
-            if "".join(cells).strip():
+            if any(map(str.strip, cells)):
                 rows[line] = tuple(cells)  # The garbage collector skips tuples of text.
             line = start + reader.line_num + 1
     except csv.Error:
@@ -139,11 +136,11 @@ def _check_rows(rows: dict[int, tuple[str, ...]], delimiter: str, wanted: Wanted
     seller = next((at for at, name in enumerate(header) if wanted.fits("seller", name)), None)
     sellers = {cells[seller] for cells in rows.values() if seller is not None and seller < len(cells)}
     for line, cells in rows.items():
-        if "".join(cells[len(header) :]).strip():
+        if len(cells) > len(header) and "".join(cells[len(header) :]).strip():
             raise ValueError(f"Line {line} has more cells than the header: put its text in double quotes")
-        suspects = next_cells if len(cells) < len(header) else no_words
-        if any(at < len(cells) and re.match(r" (?!an? \w+ ago)[a-z]", cells[at]) for at in suspects):
-            raise ValueError(f"Line {line} has a comment that runs into the next cell: put it in double quotes")
+        for at in next_cells if len(cells) < len(header) else no_words:
+            if at < len(cells) and RUNS_ON.match(cells[at]):
+                raise ValueError(f"Line {line} has a comment that runs into the next cell: put it in double quotes")
         inside = [part.split(delimiter) for part in delimiter.join(cells).split("\n")[1:] if part.strip()]
         if seller is not None and inside and all(len(row) == len(header) and row[-1][:1] != " " for row in inside):
             swallowed = [row[seller] for row in inside]
@@ -172,7 +169,7 @@ def _workbook(data: bytes, wanted: Wanted, merges: bool = True) -> Table:
             raise ValueError(f"sheet={wanted.sheet!r} is not in it. It has {', '.join(map(repr, names))}")
         names = [wanted.sheet]
     tables = {name: _sheet(book.get_sheet_by_name(name, load_merged_cells=merges), merges, wanted) for name in names}
-    needed = replace(wanted, optional=())
+    needed = Wanted(wanted.required, named=wanted.named)
     fits = {name: (needed.fit(table.headers), len(table) > 0) for name, table in tables.items()}
     best, *others = sorted(fits, key=fits.__getitem__, reverse=True)
     if others and fits[others[0]] == fits[best] >= (1, True):

@@ -5,8 +5,6 @@
 numbered: (review|comment|feedback)(text)?\d+
 # What a column of statuses says of a row that the platform or the shop did not publish.
 rejected: rejected|spam|trash(ed)?|declined|denied|disapproved|removed|deleted
-# Places that the word vectors do not know.
-places: (?-i:[A-Z]{2})|u\.?s\.?a?\.?|uae|united (kingdom|states|arab).*|hong kong|saudi arabia|sri lanka|czech republic
 # A file or a key with such a word in its name is a part of an export, and not a seller.
 parts: >-
   (jan|feb)(r?uary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|(sept?|nov|dec)(ember)?|oct(ober)?

@@ -72,10 +72,10 @@ def _rows(value: Any, wanted: Wanted, top: bool = False) -> list[Record]:
     if not lists:
         return [fields]
     # What holds reviews may be their seller. A whole document's own id and title are not.
-    holder = {f"holder.{key}": item for key, item in fields.items() if not (top and key in ("id", "title", "url"))}
-    holder = {key: item for key, item in holder.items() if header_points("product", key) > 0}
+    own = {key: item for key, item in fields.items() if not (top and key in ("id", "title", "url"))}
+    holder = {f"holder.{key}": item for key, item in own.items() if not isinstance(item, list)}
+    shared = {key: item for key, item in holder.items() if header_points("product", key) > 0}
     named = {key: item for key, item in fields.items() if key in wanted.named.get("seller", [])}
-    shared = {key: item for key, item in holder.items() if not isinstance(item, list)}
     return [shared | row | named for rows in lists for row in rows or [{}]]
 
 
@@ -83,19 +83,18 @@ def _keyed(value: Record, wanted: Wanted) -> list[Record]:
     """The rows of {"Alder": [reviews], "Birch": [reviews]} or {"review_1": review}. None for any other shape."""
     if not all(isinstance(item, list | dict) for item in value.values()):
         return []
-    numbered = [key for key in value if re.search(r"\d", key)]
-    names = {key for key in value if len(value) > 1 and "unknown" in clues.of_header(key, guess=False)}
-    if len(names.union(numbered)) <= len(value) / 2:  # {"meta": ..., "data": ...}
+    names = {key for key in value if re.search(r"\d", key) or (len(value) > 1 and "unknown" in clues.of_header(key))}
+    if len(names) <= len(value) / 2:  # {"meta": ..., "data": ...}
         return []
     held = {key: _rows(item, wanted) for key, item in value.items()}
-    reviewed = [key for key, rows in held.items() if any(_is_review(row, wanted) for row in rows)]
-    silent = [key for key, rows in held.items() if all(name.startswith("holder.") for row in rows for name in row)]
-    if not reviewed or len(reviewed) + len(silent) < len(value):
+    reviewed = {key for key, rows in held.items() if any(_is_review(row, wanted) for row in rows)}
+    silent = {key for key, rows in held.items() if all(name.startswith("holder.") for row in rows for name in row)}
+    if not reviewed or names - reviewed - silent:
         return []
     is_one_each = all(isinstance(item, dict) and _is_review(item, wanted) for item in value.values())
     if is_one_each or all(matches("parts", key) for key in value):
         return [row for rows in held.values() for row in rows]
-    return [row | {"holder.key": key} for key, rows in held.items() for row in rows or [{}]]
+    return [row | {"holder.key": key} for key in value if key in reviewed or key in silent for row in held[key] or [{}]]
 
 
 def _lists_of_reviews(fields: Record, wanted: Wanted, top: bool) -> list[list[Record]]:

@@ -49,14 +49,14 @@ def _sign(cell: str) -> float | None:
     if word := re.search("|".join(SIGNS), cell.lower()):
         return SIGNS[word[0]]
     number = cell.replace("\N{MINUS SIGN}", "-").replace(",", ".")
-    return float(number) if re.fullmatch(r"[-+]?[01](\.0*)?", number) else None
+    return float(number) if re.fullmatch(r"(?i)[-+]?[01](\.0*)?(e\+?0+)?", number) else None
 
 
 @lru_cache(maxsize=2**12)
 def _number(cell: str) -> tuple[float, float | None]:
     """The rating, and what the cell says that it is out of, whichever comes first: 4/5, or "5 में से 4.0"."""
     written = re.sub(r"^[a-z]+", lambda word: WORDS.get(word[0], word[0]), cell[:100].lower().replace(",", "."))
-    numbers = [float(number) for number in re.findall(r"(?:^-)?\d+(?:\.\d+)?", written)[:2]]
+    numbers = [float(number) for number in re.findall(r"(?:^-)?\d+(?:\.\d+)?(?:e[-+]?\d+)?", written)[:2]]
     if len(numbers) == 2 and max(numbers) in (5, 10, 100):
         return min(numbers), max(numbers)
     return (numbers[0], None) if numbers else (cell.count("★") + cell.count("⭐") or nan, 5)

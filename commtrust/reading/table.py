@@ -3,7 +3,8 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import islice, zip_longest
 from typing import Any
 
 import pandas as pd
@@ -22,11 +23,11 @@ class Column:
 
     @cached_property
     def texts(self) -> list[str]:
-        return [text(cell).strip() for cell in self.cells]
+        return [(cell if isinstance(cell, str) else text(cell)).strip() for cell in self.cells]
 
     @cached_property
     def is_nested(self) -> bool:
-        return any(is_list_like(cell) for cell in self.cells if not isinstance(cell, str))
+        return any(map(is_list_like, self.cells))
 
     @cached_property
     def clues(self) -> clues.Clues:
@@ -35,10 +36,6 @@ class Column:
     @cached_property
     def distinct(self) -> int:
         return len(set(self.texts))
-
-    def names(self) -> list[str]:
-        tidy = {cell: name(cell) for cell in set(self.texts)}
-        return [tidy[cell] for cell in self.texts]
 
     def determines(self, other: "Column") -> bool:
         """Whether each value goes with one of the other's, but for a few that were respelt."""
@@ -57,8 +54,8 @@ class Table:
     @classmethod
     def of_rows(cls, header: Sequence[Any], rows: Sequence[Sequence[Any]]) -> "Table":
         """A short row is padded."""
-        columns = [[row[at] if at < len(row) else "" for row in rows] for at in range(len(header))]
-        return cls([Column(text(cell).strip(), cells) for cell, cells in zip(header, columns, strict=True)])
+        columns = islice(zip_longest(header, *rows, fillvalue=""), len(header))
+        return cls([Column(text(first).strip(), cells) for first, *cells in columns])
 
     @classmethod
     def of_frame(cls, frame: pd.DataFrame) -> "Table":
@@ -90,9 +87,10 @@ def check_extent(height: int, width: int, filled: int, advice: str) -> None:
         raise ValueError(f"It reaches row {height:,} and column {width:,}, but is nearly all blank: {advice}")
 
 
+@lru_cache(maxsize=2**16)
 def name(cell: str) -> str:
     """Names that look the same are the same, however their accents and spaces are encoded."""
-    return " ".join(unicodedata.normalize("NFC", cell).split())
+    return " ".join(unicodedata.normalize("NFC", text(cell)).split())
 
 
 def text(cell: Any) -> str:

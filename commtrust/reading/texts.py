@@ -1,7 +1,6 @@
 """A comment from its cells: the title and the text joined, without the platform's words or anyone's contact details."""
 
 import re
-from collections.abc import Sequence
 
 from commtrust.reading.platforms import KNOWN, Platform, matches, pattern
 
@@ -10,7 +9,7 @@ DIGITS = re.compile(KNOWN["digits"])
 PLAIN_GAPS = str.maketrans("‐‑‒–—−\xa0\u2009\u202f", "------   ")
 
 
-def comment(title: str, parts: Sequence[str], platform: Platform) -> str:
+def comment(title: str, parts: list[str], platform: Platform) -> str:
     """Each part ends as a sentence of its own. A lone part with nothing to remove stays exactly as written."""
     if len(parts) > 1:  # "Nothing" among the cons is no opinion.
         parts = [part for part in parts if not matches("nothing", part.strip(" .!"))] or [""]
@@ -26,7 +25,7 @@ def comment(title: str, parts: Sequence[str], platform: Platform) -> str:
 
 def masked(text: str) -> str:
     """The text without email addresses and phone numbers. Prices, dates and numbers of other shapes stay."""
-    if any(clue in text for clue in KNOWN["email clues"]):
+    if [clue for clue in KNOWN["email clues"] if clue in text]:
         text = pattern(KNOWN["email"]).sub(_mask, text)
     return DIGITS.sub(_mask_phones, text)
 

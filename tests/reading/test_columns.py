@@ -115,15 +115,43 @@ def test_the_cells_find_the_text_under_an_unknown_key(tmp_path):
     assert read(tmp_path / "a.json")["comment"].tolist() == TEXTS
 
 
-def test_an_unlisted_word_has_the_kind_of_the_nearest():
-    assert clues.of_header("motel_name") == {"seller": clues.GUESSED, "name": 1}
-    assert clues.of_header("neighborhood") == {"detail": clues.GUESSED}
+def test_words_run_together_are_told_apart():
+    assert clues.of_header("motelname") == {"firm": 1, "name": 1}
+    assert clues.of_header("评论时间") == {"review": 1, "date": 1}
+
+
+@pytest.mark.parametrize(
+    ("columns", "advice"),
+    [
+        ({"description": TEXTS}, "comment_column='description'"),
+        ({"Comment": ["A good kettle for tea", "The lid was not sound"] * 3, "body": TEXTS}, "'Comment' and 'body'"),
+        ({"text": TEXTS, "Name": list("abcdef"), "Latitude": 51.5}, "seller_column='Name'"),
+        ({"text": TEXTS, "betyg": [5, 4, 1] * 2}, "rating_column='betyg'"),
+        ({"text": TEXTS, "stars": [5, 4, 1] * 2, "Star Rating": [1, 2, 2] * 2}, "'stars' and 'Star Rating'"),
+        ({"text": TEXTS, "employee_status": [f"2024-06-1{day}" for day in range(6)]}, "date_column='employee_status'"),
+    ],
+)
+def test_weak_or_close_evidence_draws_a_question(tmp_path, columns, advice):
+    with pytest.raises(InputError, match=advice):
+        used(tmp_path, **columns)
+
+
+def test_two_dates_draw_a_question_only_if_they_differ_and_none_is_an_answer(tmp_path):
+    days = ["2024-06-01", "2024-06-02"] * 3
+    assert "date" in used(tmp_path, text=TEXTS, opened=days, closed=["June 1, 2024", "June 2, 2024"] * 3)
+    with pytest.raises(InputError, match="'opened' and 'closed'.*date_column='none'"):
+        used(tmp_path, text=TEXTS, stars=5, opened=days, closed=["July 1, 2024", "July 2, 2024"] * 3)
+    assert read(tmp_path / "a.csv", date_column="none", rating_column="none")[["date", "rating"]].isna().all(axis=None)
+
+
+def test_a_description_beside_its_author_is_a_review(tmp_path):
+    assert used(tmp_path, author=list("abcdef"), description=TEXTS)["comment"] == "description"
 
 
 def test_the_points_are_for_clues_that_exist_and_each_word_has_one_kind():
     of_cells = {*ROLES["cells"], "dates", "stamps", "empty", *clues.of_cells(["a"])}
     named = {clue for role in ROLES["roles"].values() for together in role["points"] for clue in together.split()}
-    assert named <= {*ROLES["words"], *of_cells, "unknown", "exact", "steady"}
+    assert named <= {*ROLES["words"], *of_cells, "unknown", "exact", "steady", *(f"+{kind}" for kind in ROLES["words"])}
     assert len(clues.KINDS) == sum(len(words.split()) for words in ROLES["words"].values())
 
 

@@ -175,7 +175,7 @@ def test_a_column_that_could_be_the_seller_is_named_and_one_that_could_not_is_pa
     assert set(read(tmp_path / "c.csv")["seller"]) == {"c"}
 
 
-@pytest.mark.parametrize("header", ["Courier", "Surgeon", "Anbieter"])
+@pytest.mark.parametrize("header", ["Florist", "Plumber", "Anbieter"])
 def test_sellers_that_take_turns_under_an_unknown_header_are_not_merged(tmp_path, header):
     """As in any export that is in order of date."""
     rows = "".join(f"2024-05-0{day},Review number {day},{name}\n" for day, name in enumerate(["Ash", "Birch"] * 3, 1))
@@ -204,6 +204,7 @@ def test_months_are_not_sellers(tmp_path, names, sellers):
     [
         ({"a": ["Good", "Fine"], "b": ["Bad"]}, "aab"),
         ({"a": {"url": "x", "reviews": [{"text": "Good"}]}, "b": {"url": "y", "reviews": []}}, "ab"),
+        ({"_meta": {"a": {"year": 2023}}, "a": ["Good"], "b": ["Bad"]}, "ab"),
         ({"r1": {"shop": "a", "text": "Good"}, "r2": {"shop": "b", "text": "Bad"}}, "ab"),
         ({"page1": [{"text": "Good"}], "page2": [{"text": "Bad"}]}, "ff"),
         ({"meta": {"n": 1}, "data": {"items": [{"text": "Good", "comments": [{"text": "Thanks"}]}]}}, "f"),

@@ -143,11 +143,12 @@ def test_columns_that_fit_equally_are_named_with_the_parameter():
 
 
 def test_a_column_of_numbers_is_not_the_comment():
-    assert read(pd.DataFrame({"shop": ["A"], "review": [5], "text": ["Good"]}))["comment"].tolist() == ["Good"]
+    comments = read(pd.DataFrame({"shop": "A", "review": [5, 4, 1] * 2, "text": ["Good", "Bad"] * 3}))
+    assert comments[["comment", "rating"]].values.tolist()[0] == ["Good", 5]
 
 
-def test_columns_that_the_scores_do_not_use_never_block(file):
-    comments = read(file(f"seller,comment,stars,Star Rating,date,page\nA,Good,1,5,??,{'x' * 200_000}\n"))
+def test_cells_that_cannot_be_used_never_block(file):
+    comments = read(file(f"seller,comment,stars,date,page\nA,Good,?,??,{'x' * 200_000}\n"))
     assert comments["status"].tolist() == ["used"] and comments["rating"].isna().all()
 
 
@@ -159,6 +160,8 @@ def test_columns_that_the_scores_do_not_use_never_block(file):
         (["5 out of 5 stars", "Rated 4 out of 5 stars", "4,0", "8/10", "★★☆☆☆"], [5, 4, 4, 4, 2], "stars"),
         (["1", "5", "0", "n/a", "3"], [1, 5, np.nan, np.nan, 3], "stars"),
         (["9", "4", "10", "0"], [4.5, 2, 5, 1], "stars"),
+        (["5.00E+00", "4.5e0", "1.0E+00"], [5, 4.5, 1], "stars"),
+        (["1.00E+00", "-1.00E+00", "0.00E+00"], [1, -1, 0], "feedback"),
         (["bubble_50", "bubble_20"], [5, 2], "stars"),
         (["FIVE", "Two stars"], [5, 2], "stars"),
         (["130", "7", "86"], [np.nan] * 3, None),
