@@ -9,14 +9,13 @@ import pandas as pd
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.paths import is_clutter
-from commtrust.reading import dates, duplicates, layout
+from commtrust.reading import dates, duplicates, layout, texts
 from commtrust.reading.columns import BY_FILE, FRAME, NONE, Wanted
 from commtrust.reading.formats import READERS, WORKBOOKS, read_file, unpacked
 from commtrust.reading.platforms import KNOWN, matches, pattern
 from commtrust.reading.table import Table, name, text
 
 Source = str | PathLike[str] | pd.DataFrame
-
 MAX_CHARACTERS = 100_000  # In one comment: about 18,000 words.
 # Rows that are nobody's feedback on this seller, or that are already counted.
 NOT_FEEDBACK = ["no seller", "repeated header", "repeated id", "duplicate", "withdrawn", "rejected"]
@@ -33,6 +32,8 @@ def read_comments(source: Source, p: Parameters) -> pd.DataFrame:
     totals = (rows["comment"] == "") & rows["seller"].str.fullmatch("(?i)(grand )?totals?:?")
     rows.loc[totals | (rows["status"] == "repeated header"), "seller"] = ""
     _check(rows, FRAME if isinstance(source, pd.DataFrame) else str(source))
+    suspects = rows["comment"].str.contains(texts.MAYBE_PRIVATE)
+    rows.loc[suspects, "comment"] = rows["comment"][suspects].map(texts.masked)
     usual = max(["feedback", "stars"], key=lambda name: rows[name].count())  # A folder's files may differ.
     rows["rating"], rows["scale"] = rows[usual], pd.Series(usual if rows[usual].count() else None, rows.index, "str")
     rows["day"] = _days(rows, p)

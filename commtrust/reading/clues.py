@@ -41,7 +41,7 @@ def of_cells(cells: list[str]) -> Clues:
         "long": min(1, sum(map(len, sample)) / len(sample) / 400),
         "groups": groups,
         "together": groups and sum(map(str.__ne__, filled, filled[1:])) < len(counts),
-        "constant": len(set(filled)) == 1,
+        "constant": filled.count(filled[0]) == len(filled),
         "fives": groups and {"4", "5"} < {cell.removesuffix(".0") for cell in sample} <= set("12345"),
     }
 

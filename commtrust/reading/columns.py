@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from commtrust.errors import InputError
 from commtrust.reading import clues
 from commtrust.reading.dates import day
-from commtrust.reading.platforms import ROLES, plain
+from commtrust.reading.platforms import ROLES, matches, plain
 from commtrust.reading.table import Column, Table
 
 Chosen = dict[str, list[Column]]
@@ -50,6 +50,13 @@ class Wanted:
         exact = [role for role in self.roles if self.named.get(role) or role not in POINTS]
         return sum(any(self.fits(role, cell) for role in (self.roles if known[cell] else exact)) for cell in known)
 
+    def table(self, rows: Sequence[Sequence[object]]) -> Table:
+        """The first row is the header, unless it names no role and holds a date or a sentence."""
+        first = [str(cell) for cell in rows[0]] if rows else []
+        if not self.fit(first) and any(day(cell) or matches("sentence", cell) for cell in first):
+            return Table.of_rows([f"column {at + 1}" for at in range(len(first))], rows)
+        return Table.of_rows(first, rows[1:])
+
     def choose(self, table: Table, given: Mapping[str, str | None], where: str) -> Chosen:
         """Each role's columns. A platform has `given` the headers of some roles, or None if there is no such role."""
         chosen = {role: table.find(header)[:1] for role, header in given.items() if not header or table.find(header)}
@@ -91,14 +98,15 @@ class Wanted:
         if not ranked or "sure" not in rules:
             return [column for column in scores if column in ranked] if role == "side" else ranked[:1]
         best, role = ranked[0], role.replace("product", "seller")
-        # However good its header, a text may be only the title of one that is twice as long.
-        longer = [c for c in ranked if role == "comment" and c.clues.get("long", 0) > 2 * best.clues.get("long", 0)]
-        close = [column for column in ranked if scores[column] > scores[best] - CLOSE or column in longer]
+        # A text may be only the title of one twice as long, and under a header that says nothing it may be anything.
+        limit = 2 * best.clues.get("long", 0) if self.fits(role, best.header) else 0
+        texts = [column for column in ranked if role == "comment" and column.clues.get("long", 0) > limit]
+        close = [column for column in ranked if scores[column] > scores[best] - CLOSE or column in texts]
         if scores[best] < rules["sure"] and rules.get("only if", "filled") in best.clues:
             problem = f"There is no {role} column in {where}, but {best.header!r} could be one."
             raise InputError(f"{problem} Set {role}_column={best.header!r}{rules['or else']}.")
-        if role == "seller":
-            best = max(close, key=lambda column: column.distinct)  # An id tells apart two shops of one name.
+        ids = [column for column in close if role == "seller" and clues.of_header(column.header).keys() & {"id", "url"}]
+        best = max([best, *ids], key=lambda column: column.distinct)  # An id tells apart two shops of one name.
         if not all(_agrees(role, best, column) for column in close if column is not best):
             problem = f"In {where}, the columns {' and '.join(repr(c.header) for c in close)} could each be the {role}."
             raise InputError(f"{problem} Set {role}_column to one{rules['or else']}.")

@@ -35,9 +35,8 @@ def read_dates(cells: pd.Series, day_first: bool | None, needed: bool = False) -
     return pd.to_datetime(cells.astype(object).map(days)).astype("datetime64[us]")
 
 
-def order(cells: list[str]) -> bool | None:
+def order(written: list[str]) -> bool | None:
     """Whether the day comes first, if the dates with a number above 12 all agree."""
-    written = list(set(cells))
     if ends := _year_or_day_first(written):  # The days are at the end that varies more.
         firsts, lasts = (len(set(end)) for end in zip(*ends, strict=True))
         return True if firsts > lasts else False if lasts > firsts + 1 else None
@@ -54,25 +53,23 @@ def _year_or_day_first(written: list[str]) -> list[tuple[int, int]]:
 
 
 def day(text: str, day_first: bool = False, year_first: bool = False) -> date | None:
-    try:
-        found = _day(TWO_DIGITS_EACH.sub(r"20\g<0>", text) if year_first else text, day_first)
-    except ValueError:  # 31 February
-        return None
+    text = TWO_DIGITS_EACH.sub(r"20\g<0>", text) if year_first else text
+    if count := re.fullmatch(r"(\d{5})(?:[.,]\d*)?", text):  # A spreadsheet's count of days.
+        found: date | None = date(1899, 12, 30) + timedelta(days=int(count[1]))
+    elif count := re.fullmatch(r"(\d{9,10})(?:\d{3}){0,3}(?:[.,]\d*)?", text):  # Unix time, in seconds or less.
+        found = date(1970, 1, 1) + timedelta(seconds=int(count[1]))
+    elif parts := EITHER_WAY.search(text):
+        first, second, year = parts.groups()
+        found = _date(year, second, first) if day_first else _date(year, first, second)
+    else:
+        parts = next(filter(None, (spelling.search(text) for spelling in SPELLINGS)), None)
+        found = _date(**parts.groupdict()) if parts else None
     return found if found and 1990 <= found.year < 2100 else None  # 1970-01-01 and 9999-12-31 stand for no date.
 
 
-def _day(text: str, day_first: bool) -> date | None:
-    if count := re.fullmatch(r"(\d{5})(?:[.,]\d*)?", text):  # A spreadsheet's count of days.
-        return date(1899, 12, 30) + timedelta(days=int(count[1]))
-    if count := re.fullmatch(r"(\d{9,10})(?:\d{3}){0,3}(?:[.,]\d*)?", text):  # Unix time, in seconds or less.
-        return date(1970, 1, 1) + timedelta(seconds=int(count[1]))
-    if found := EITHER_WAY.search(text):
-        first, second, year = found.groups()
-        return _date(year, second, first) if day_first else _date(year, first, second)
-    found = next(filter(None, (spelling.search(text) for spelling in SPELLINGS)), None)
-    return _date(**found.groupdict()) if found else None
-
-
-def _date(year: str, month: str, day: str = "1") -> date:
+def _date(year: str, month: str, day: str = "1") -> date | None:
     century = 0 if len(year) == 4 else 1900 if int(year) >= 90 else 2000
-    return date(century + int(year), MONTHS.get(month.lower()) or int(month), int(day))
+    try:
+        return date(century + int(year), MONTHS.get(month.lower()) or int(month), int(day))
+    except ValueError:  # 31 February
+        return None

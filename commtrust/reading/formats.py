@@ -22,7 +22,6 @@ from commtrust.errors import InputError
 from commtrust.paths import is_clutter
 from commtrust.reading import records
 from commtrust.reading.columns import Wanted
-from commtrust.reading.dates import day
 from commtrust.reading.table import Column, Table, check_extent
 
 COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open, ".zip": zipfile.ZipFile}
@@ -95,14 +94,6 @@ def _find_header(rows: Iterable[Iterable[Any]], wanted: Wanted) -> tuple[int, in
     return fits[best], sum(not cell.startswith(" ") for cell in top[best]), best
 
 
-def _table(rows: list[Any], wanted: Wanted) -> Table:
-    """The first row is the header, unless it names no role and holds a date or a long sentence."""
-    first = [str(cell) for cell in rows[0]] if rows else []
-    if not wanted.fit(first) and any(day(cell) or (len(cell.split()) > 6 and "?" not in cell) for cell in first):
-        return Table.of_rows([f"column {at + 1}" for at in range(len(first))], rows)
-    return Table.of_rows(first, rows[1:])
-
-
 def _delimited(data: bytes, wanted: Wanted) -> Table:
     lines = io.StringIO(_decode(data), newline="").readlines() or [""]
     # The delimiter is the one that makes the best header, because comments are full of commas.
@@ -125,7 +116,7 @@ def _delimited(data: bytes, wanted: Wanted) -> Table:
     except csv.Error:
         raise ValueError(f"Line {line} has a quotation mark that does not enclose a whole cell") from None
     _check_rows(rows, delimiter, wanted)
-    return _table(list(rows.values()), wanted)
+    return wanted.table(list(rows.values()))
 
 
 def _check_rows(rows: dict[int, tuple[str, ...]], delimiter: str, wanted: Wanted) -> None:
@@ -190,7 +181,7 @@ def _sheet(sheet: CalamineSheet, merges: bool, wanted: Wanted) -> Table:
         if first > start and first in rows and 0 <= at < len(header) and not wanted.fits("comment", str(header[at])):
             for number in filter(rows.__contains__, range(first + 1, last + 1)):
                 rows[number][at] = rows[first][at]
-    return _table([row for at, row in rows.items() if at >= start and "".join(map(str, row)).strip()], wanted)
+    return wanted.table([row for at, row in rows.items() if at >= start and "".join(map(str, row)).strip()])
 
 
 def _check_extent(data: bytes) -> None:

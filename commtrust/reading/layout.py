@@ -39,7 +39,7 @@ def arrange(table: Table, wanted: Wanted, where: str, file_seller: str, file_eac
     written = zip(titles, *(map(text, column.cells) for column in chosen["comment"]), strict=True)
     cells["comment"] = [texts.comment(title, parts, platform) for title, *parts in written]
     cells["status"] = _statuses(table, chosen, platform)
-    order = dates.order(cells["date"])
+    order = dates.order(list(set(cells["date"])))
     cells["day first"] = [platform.get("day first") if order is None else order] * len(table)
     return cells | ratings, headers
 

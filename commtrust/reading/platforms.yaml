@@ -3,6 +3,8 @@
 
 # Review 1, Review 2...: a row for each seller, and a comment in each cell.
 numbered: (review|comment|feedback)(text)?\d+
+# A cell that is no header: seven words, or three and a full stop. A survey's header may be a long question.
+sentence: '\s*([^\s?]+\s+){6}[^\s?][^?]*|\s*(\S+\s+){2}.*[^.\s]{4}[.!]+\s*'
 # What a column of statuses says of a row that the platform or the shop did not publish.
 rejected: rejected|spam|trash(ed)?|declined|denied|disapproved|removed|deleted
 # A file or a key with such a word in its name is a part of an export, and not a seller.

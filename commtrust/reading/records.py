@@ -25,6 +25,8 @@ def of_json(text: str, wanted: Wanted) -> Table:
     document = values[0] if len(values) == 1 else values
     if isinstance(document, dict) and isinstance(document.get("columns"), list) and "data" in document:
         return Table.of_rows(document["columns"], document["data"])  # pandas' orient="split"
+    if isinstance(document, list) and all(isinstance(row, list) and row and type(row[0]) is str for row in document):
+        return wanted.table(document)  # [["Good", 5], ["Bad", 1]]
     if isinstance(document, dict) and _is_columns(document, wanted):
         return Table.of_frame(pd.DataFrame(document))
     return _table(_rows(document, wanted, top=True))

@@ -18,7 +18,7 @@ words:
   product: >-
     product listing app application place property asin drug medicine movie film game book course recipe tour package
     producto produto produit produkt produk lugar anime album wine beer prodotto ürün товар 商品 产品 상품
-  item: item sku model
+  item: item sku model phone laptop car
   location: location
   buyer: >-
     buyer reviewer author customer consumer guest member commenter rater contributor client passenger patient shopper
@@ -65,7 +65,7 @@ words:
     traveler room seat cabin route aircraft origin destination device os industry sector cuisine duration night length
     sort order filter page count total num average avg mean price cost currency image photo picture pic avatar video
     job position role occupation employment department level condition purpose mode method channel platform marketplace
-    emotion flag option meal phone genre season segment tier rank word difficulty ciudad pais país pays ville idioma
+    emotion flag option meal genre season segment tier rank word difficulty ciudad pais país pays ville idioma
     neighborhood neighbourhood district county zone service food comfort cleanliness staff wifi money entertainment
     beverage legroom ambience priority quantity
   # What is not the review at all.
@@ -85,7 +85,7 @@ words:
 #   constant, steady    whether it has one value throughout, or one for each seller
 #   fives               whether it holds the whole numbers up to 5, again and again
 cells:
-  flags: true|false|yes|no|y|n|(not |un)?verified( \w+)?
+  flags: true|false|yes|no|y|n|oui|non|ja|nein|s[ií]|sim|não|ya|tidak|(not |un)?verified( \w+)?
   stated: '\D{0,12}\d\d?([.,]\d+)? ?(stars?\b|(/|out of|of|von|sur|de) ?(5|10)\b).{0,20}|[★☆⭐️ ]+'
   signs: (positive|neutral|negative)( feedback)?( rating)?
   scale: '[-+]?(10|\d)([.,]\d+)?(e\+?0[01]?)?'
@@ -123,7 +123,7 @@ roles:
     or else: &by_file ", or seller_column='file name' if each file is of one seller"
     points:
       {exact: 5, filler: 0, unknown: -1.5, aside: -20, flags: -10, empty: -7,
-       seller: 8, firm: 6, sold by: 8, name: 0.5, id: 0, url: -2, title: 0, text: 0, user: 0, product: 0, posted: 0,
+       seller: 8, firm: 6, sold by: 8, name: 0.5, id: 0, url: -2, title: 0, text: 0, user: -1.5, product: 0, posted: 0,
        holder name: 4.5, holder title: 4.6, holder id: 4.6, holder key: 5, holder url: 6.5,
        codes: -0.3, scale: -3, id scale: 3, key scale: 3, stated: -10, dates: -6, stores: -6, prose: -2, long: -6}
   # Pros and cons: every such column is taken.

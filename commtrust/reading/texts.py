@@ -1,4 +1,4 @@
-"""A comment from its cells: the title and the text joined, without the platform's words or anyone's contact details."""
+"""A comment from its cells: the title and the text joined, without the platform's words. Contact details are masked."""
 
 import re
 
@@ -6,6 +6,8 @@ from commtrust.reading.platforms import KNOWN, Platform, matches, pattern
 
 MASK = "█"  # One for each character, so that the text keeps its shape.
 DIGITS = re.compile(KNOWN["digits"])
+# A quick first look. Whatever is not ASCII may be a digit, because pandas' engine knows only 0 to 9.
+MAYBE_PRIVATE = "|".join([*map(re.escape, KNOWN["email clues"]), r"(?:[^\x00-/:-\x7f].{0,3}){7}"])
 PLAIN_GAPS = str.maketrans("‐‑‒–—−\xa0\u2009\u202f", "------   ")
 
 
@@ -20,7 +22,7 @@ def comment(title: str, parts: list[str], platform: Platform) -> str:
     if len(parts) > 1:
         *firsts, last = (part.strip() for part in parts)
         parts = [part if part[-1] in ".!?…।" else f"{part}." for part in firsts] + [last]
-    return masked(" ".join(parts))
+    return " ".join(parts)
 
 
 def masked(text: str) -> str:

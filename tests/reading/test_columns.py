@@ -186,3 +186,22 @@ def test_a_handle_that_ends_like_a_shared_name_is_somebody():
     names = ["one buyer", "happy_shopper", "guest_user", "A Google user"]
     buyers = read(pd.DataFrame({"seller": "A", "comment": "Good", "buyer": names}))["buyer"]
     assert buyers.notna().tolist() == [True, True, False, False]
+
+
+def test_a_finer_column_does_not_replace_the_seller_unless_it_is_an_id(tmp_path):
+    columns = used(tmp_path, text=TEXTS, shops_name=["A", "B"] * 3, shops_users_name=list("abcdef"))
+    assert (columns["seller"], columns["buyer"]) == ("shops_name", "shops_users_name")
+    with pytest.raises(InputError, match="'bank' and 'branch'"):
+        used(tmp_path, text=TEXTS, bank=list("AAAABB"), branch=list("ppqqrr"))
+
+
+def test_rows_with_no_header_are_all_kept(tmp_path):
+    (tmp_path / "a.csv").write_text("Loved this place.\n" + "\n".join(TEXTS))
+    assert read(tmp_path / "a.csv")["comment"].tolist() == ["Loved this place.", *TEXTS]
+    (tmp_path / "a.json").write_text(json.dumps(list(zip(TEXTS, [4.0, 1.0] * 3, strict=True))))
+    assert read(tmp_path / "a.json")[["comment", "rating"]].to_dict("list") == {"comment": TEXTS, "rating": [4, 1] * 3}
+
+
+def test_texts_under_headers_that_say_nothing_draw_a_question(tmp_path):
+    with pytest.raises(InputError, match="'risks' and 'systems'.*comment_column"):
+        used(tmp_path, risks=[text * 6 for text in TEXTS], systems=TEXTS[::-1])

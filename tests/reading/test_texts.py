@@ -5,7 +5,7 @@ import pytest
 
 from commtrust.parameters import Parameters
 from commtrust.reading import read_comments
-from commtrust.reading.texts import MASK, comment, masked
+from commtrust.reading.texts import MASK, MAYBE_PRIVATE, comment, masked
 
 
 @pytest.mark.parametrize(
@@ -20,6 +20,7 @@ from commtrust.reading.texts import MASK, comment, masked
 def test_contact_details_are_masked_at_their_own_length(secret, around):
     around = around.replace(".{}.", ": {} ") if secret[0] == "a" else around
     assert masked(around.format(secret)) == around.format(MASK * len(secret))
+    assert re.search(MAYBE_PRIVATE, secret)
 
 
 @pytest.mark.parametrize(
@@ -86,3 +87,8 @@ def test_which_columns_make_the_comment():
     assert comments({"pros": ["Cheap"], "cons": ["Slow"]}, comment_column=["pros", "cons"]) == ["Cheap. Slow"]
     assert comments({"title": "Best kettle", "text": ["Slow", "Bad"]}) == ["Slow", "Bad"]
     assert comments({"title": "Broken radio", "text": ["Quick"], "rating": "positive"}) == ["Quick"]
+
+
+def test_reading_masks_digits_of_any_script():
+    table = pd.DataFrame({"seller": "A", "comment": ["Good", "Ring ९८७६५४३२१०", "Ring (800) 555-0199", "a@b.com"]})
+    assert read_comments(table, Parameters.of())["comment"].str.count(MASK).tolist() == [0, 10, 14, 7]
