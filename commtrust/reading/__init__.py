@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -15,7 +16,7 @@ from commtrust.reading.formats import READERS, WORKBOOKS, read_file, unpacked
 from commtrust.reading.platforms import KNOWN, matches, pattern
 from commtrust.reading.table import Table, name, text
 
-Source = str | PathLike[str] | pd.DataFrame
+Source: TypeAlias = str | PathLike[str] | pd.DataFrame
 MAX_CHARACTERS = 100_000  # In one comment: about 18,000 words.
 # Rows that are nobody's feedback on this seller, or that are already counted.
 NOT_FEEDBACK = ["no seller", "repeated header", "repeated id", "duplicate", "withdrawn", "rejected"]

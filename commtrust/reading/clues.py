@@ -5,12 +5,12 @@ from collections import Counter
 from functools import lru_cache
 
 from commtrust.reading.dates import day
-from commtrust.reading.platforms import ROLES, matches, pattern
+from commtrust.reading.platforms import KNOWN, matches, pattern
 
 Clues = dict[str, float]
-KINDS = {word: kind for kind, words in ROLES["words"].items() for word in words.split()}
+KINDS = {word: kind for kind, words in KNOWN["words"].items() for word in words.split()}
 SAMPLE = 100  # Cells, spread over the column.
-CELLS = {kind: pattern(written) for kind, written in ROLES["cells"].items()}
+CELLS = {kind: pattern(written) for kind, written in KNOWN["cells"].items()}
 
 
 @lru_cache(maxsize=2**12)

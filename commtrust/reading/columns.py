@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from commtrust.errors import InputError
 from commtrust.reading import clues
 from commtrust.reading.dates import day
-from commtrust.reading.platforms import ROLES, matches, plain
+from commtrust.reading.platforms import KNOWN, matches, plain
 from commtrust.reading.table import Column, Table
 
 Chosen = dict[str, list[Column]]
@@ -17,9 +17,9 @@ MISFIT = -6  # Points for a word that belongs to another role.
 CLOSE = 1  # Points. Columns nearer than this are rivals.
 # For each role, the points of each set of clues.
 POINTS = {
-    role: {frozenset([kind]): MISFIT for kind in ROLES["words"].keys() - " ".join(entry["points"]).split()}
+    role: {frozenset([kind]): MISFIT for kind in KNOWN["words"].keys() - " ".join(entry["points"]).split()}
     | {frozenset(together.split()): each for together, each in entry["points"].items()}
-    for role, entry in ROLES["roles"].items()
+    for role, entry in KNOWN["roles"].items()
 }
 
 
@@ -35,7 +35,7 @@ class Wanted:
     @cached_property
     def roles(self) -> list[str]:
         """In the order in which they choose. Those that go by their header alone are first."""
-        order = {role: place for place, role in enumerate(ROLES["roles"])}
+        order = {role: place for place, role in enumerate(KNOWN["roles"])}
         return sorted([*self.required, *self.optional], key=lambda role: order.get(role, -1))
 
     def fits(self, role: str, header: str) -> bool:
@@ -93,7 +93,7 @@ class Wanted:
 
     def _best(self, role: str, scores: dict[Column, float], where: str) -> list[Column]:
         """The column with the most points. If it has few, or a rival that says something else, the user is asked."""
-        rules = ROLES["roles"][role] if self.named else {"needs": 3}
+        rules = KNOWN["roles"][role] if self.named else {"needs": 3}
         ranked = sorted((c for c in scores if scores[c] >= rules["needs"]), key=lambda c: -scores[c])
         if not ranked or "sure" not in rules:
             return [column for column in scores if column in ranked] if role == "side" else ranked[:1]
@@ -126,7 +126,7 @@ def header_points(role: str, header: str) -> float:
     if role in POINTS:
         return _total(role, header, {})
     name = plain(header).removesuffix("s")
-    return 4 if name == plain(role).removesuffix("s") else 3 * (name in ROLES["headers"].get(role, "").split())
+    return 4 if name == plain(role).removesuffix("s") else 3 * (name in KNOWN["headers"].get(role, "").split())
 
 
 def _total(role: str, header: str, others: clues.Clues) -> float:

@@ -8,8 +8,7 @@ from typing import Any, TypeAlias
 import yaml
 
 Platform: TypeAlias = dict[str, Any]
-FILES = {path.stem: yaml.safe_load(path.read_text("utf-8")) for path in Path(__file__).parent.glob("*.yaml")}
-KNOWN, ROLES = FILES["platforms"] | FILES["texts"] | FILES["dates"], FILES["roles"]
+KNOWN = yaml.safe_load("\n".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("*.yaml")))
 NOTICES = [notice for platform in KNOWN["platforms"].values() for notice in platform.get("notices", [])]
 
 

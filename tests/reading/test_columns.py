@@ -9,7 +9,7 @@ import pytest
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.reading import clues, read_comments
-from commtrust.reading.platforms import ROLES
+from commtrust.reading.platforms import KNOWN
 
 SAMPLES = Path(__file__).parent / "samples"
 TEXTS = [f"The parcel came on day {day}, and the lid was cracked." for day in range(6)]
@@ -149,10 +149,10 @@ def test_a_description_beside_its_author_is_a_review(tmp_path):
 
 
 def test_the_points_are_for_clues_that_exist_and_each_word_has_one_kind():
-    of_cells = {*ROLES["cells"], "dates", "stamps", "empty", *clues.of_cells(["a"])}
-    named = {clue for role in ROLES["roles"].values() for together in role["points"] for clue in together.split()}
-    assert named <= {*ROLES["words"], *of_cells, "unknown", "exact", "steady", *(f"+{kind}" for kind in ROLES["words"])}
-    assert len(clues.KINDS) == sum(len(words.split()) for words in ROLES["words"].values())
+    of_cells = {*KNOWN["cells"], "dates", "stamps", "empty", *clues.of_cells(["a"])}
+    named = {clue for role in KNOWN["roles"].values() for together in role["points"] for clue in together.split()}
+    assert named <= {*KNOWN["words"], *of_cells, "unknown", "exact", "steady", *(f"+{kind}" for kind in KNOWN["words"])}
+    assert len(clues.KINDS) == sum(len(words.split()) for words in KNOWN["words"].values())
 
 
 @pytest.mark.parametrize(
