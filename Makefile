@@ -30,7 +30,7 @@ lint: $(VENV)/.dev
 book: $(VENV)/.book  # then open build/book/index.html
 	$(PY) -m sphinx --quiet --fail-on-warning --fresh-env --conf-dir docs --doctree-dir build/doctrees . build/book
 
-reference-runs: $(VENV)/.core  # all of papermill_runs/; or ARGS="example sweep"
+reference-runs: $(VENV)/.evaluation  # all of papermill_runs/; or ARGS="example sweep"
 	$(PY) tools/docs/reference_runs.py $(ARGS)
 
 # One lock for Linux, macOS and Windows. It leaves out CUDA, which only some builds of torch need.
@@ -47,6 +47,6 @@ $(VENV)/.core: pyproject.toml requirements.lock
 	$(INSTALL) .
 	touch $@
 
-$(VENV)/.lab $(VENV)/.dev $(VENV)/.book: $(VENV)/.core
+$(VENV)/.evaluation $(VENV)/.lab $(VENV)/.dev $(VENV)/.book: $(VENV)/.core
 	$(INSTALL) ".[$(subst .,,$(@F))]"
 	touch $@

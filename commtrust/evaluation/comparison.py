@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from commtrust import analysis, reading, runs
+from commtrust.computing.extras import require
 from commtrust.errors import InputError
 from commtrust.evaluation import bootstrap
 from commtrust.evaluation.accuracy import Comments
@@ -60,6 +61,8 @@ def measure(
     """The figures by check and system, and how many cases each check has."""
     if not (isinstance(systems, Mapping) and systems and all(isinstance(one, Mapping) for one in systems.values())):
         raise InputError("Give the systems as names with their parameters, as in {'default': {}, 'mine': {'m': 20}}.")
+    if peers:
+        require("sklearn", "evaluation", "Comparing with the peers")
     parameters = [Parameters.of(**one) for one in systems.values()]
     for p in parameters:
         settings.check_outside_a_run(p)

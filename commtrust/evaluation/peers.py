@@ -1,14 +1,6 @@
-"""The simpler tools that the method is compared with: VADER's word list, and models of TF-IDF."""
+"""The simpler tools that the method is compared with: VADER's word list, and models of TF-IDF (an extra)."""
 
 import pandas as pd
-from sklearn.cluster import KMeans
-from sklearn.dummy import DummyRegressor
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import Ridge
-from sklearn.model_selection import GroupKFold, cross_val_predict
-from sklearn.multiclass import OneVsRestClassifier
-from sklearn.pipeline import make_pipeline, make_union
-from sklearn.svm import LinearSVC
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 VADER_NEGATIVE = -0.05  # Its authors' threshold.
@@ -23,6 +15,11 @@ def vader(texts: pd.Series) -> pd.Series:
 
 def learned_labels(texts: pd.Series, train: pd.Series, labels: pd.DataFrame) -> pd.DataFrame:
     """For each true/false column of the `train` texts' labels, a linear SVM's answers on `texts`."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.multiclass import OneVsRestClassifier
+    from sklearn.pipeline import make_pipeline, make_union
+    from sklearn.svm import LinearSVC
+
     letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
     words = TfidfVectorizer(token_pattern=WORD, ngram_range=(1, 2), sublinear_tf=True)
     linear = OneVsRestClassifier(LinearSVC(C=0.2, class_weight="balanced", random_state=0))
@@ -32,6 +29,11 @@ def learned_labels(texts: pd.Series, train: pd.Series, labels: pd.DataFrame) -> 
 
 def learned_stars(reviews: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
     """How far above the usual stars a ridge regression puts each `comment`. It learns from the other sellers."""
+    from sklearn.dummy import DummyRegressor
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.linear_model import Ridge
+    from sklearn.model_selection import GroupKFold, cross_val_predict
+
     rare = min(5, len(reviews) // 200 + 1)
     words = TfidfVectorizer(token_pattern=WORD, ngram_range=(1, 2), min_df=rare, sublinear_tf=True)
     stars = (
@@ -49,7 +51,8 @@ def learned_stars(reviews: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
 
 def clusters(texts: pd.Series, K: int) -> pd.Series:
     """k-means, which is told the right number of groups."""
-    model = make_pipeline(
-        TfidfVectorizer(stop_words="english", sublinear_tf=True), KMeans(K, n_init=10, random_state=0)
-    )
-    return pd.Series(model.fit_predict(texts), texts.index)
+    from sklearn.cluster import KMeans
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    counts = TfidfVectorizer(stop_words="english", sublinear_tf=True).fit_transform(texts)
+    return pd.Series(KMeans(K, n_init=10, random_state=0).fit_predict(counts), texts.index)

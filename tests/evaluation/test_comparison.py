@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -22,6 +24,13 @@ def backwards(votes):
 def file(tmp_path):
     market().to_csv(tmp_path / "reviews.csv", index=False)
     return tmp_path / "reviews.csv"
+
+
+def test_only_the_peers_need_the_extra_and_they_name_it(file, monkeypatch):
+    monkeypatch.setitem(sys.modules, "sklearn", None)
+    assert len(evaluation.compare({"default": {}}, file)) == 1
+    with pytest.raises(InputError, match=r"peers needs sklearn.*pip install .*\[evaluation\]"):
+        evaluation.compare({"default": {}}, file, peers=True)
 
 
 def test_a_users_file_tells_a_backwards_system_from_an_equal_one(file):
