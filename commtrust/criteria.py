@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import ndtri
 
-from commtrust import display, languages, parsing, preprocessing, reading
+from commtrust import dimensions, display, languages, parsing, preprocessing, reading
 from commtrust.errors import InputError
 from commtrust.languages.hi.grammar import stem
 from commtrust.parameters import Parameters, check_names
@@ -193,16 +193,12 @@ def _placed_by_lda(
     words: pd.DataFrame, modifier: np.ndarray, head: np.ndarray, matched: np.ndarray, p: Parameters
 ) -> np.ndarray:
     """A criterion for each pair. One whose head is a criteria word stays where it was matched."""
-    from commtrust.dimensions.lexical_lda import ExpressionCorpus, LexicalLDA  # gensim is slow to import
-
     row, stems = words["row"].to_numpy(), words["stem"].array
     pairs = pd.DataFrame({"row": row[head], "modifier": stems[modifier], "head": stems[head], "negated": False})
     if pairs.empty:
         return matched
-    corpus = ExpressionCorpus(pairs, comments=words["row"].nunique())
     prior = np.isnan(matched)[:, None] | (matched[:, None] == np.arange(C))
-    settings = p.model_dump(include={"iterations", "cannot_link", "alpha", "beta"})
-    return LexicalLDA(corpus, num_topics=C, prior=prior, random_state=p.seed, **settings).expression_topics()
+    return dimensions.fit(pairs, words["row"].nunique(), p, prior).expression_topics()
 
 
 def weight_terms(clusters: pd.DataFrame) -> pd.DataFrame:

@@ -16,8 +16,6 @@ from commtrust.errors import InputError
 from commtrust.parameters import OWN_STEPS, Parameters
 from commtrust.parameters.kinds import Recorded, by_name
 
-NAMES = OWN_STEPS
-
 
 def rate(rated: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.DataFrame:
     """The expressions with the user's ratings. A number's sign is the rating, and its size gives the warmth."""
@@ -61,7 +59,7 @@ def score(votes: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd.Seri
 
 def check(p: Parameters) -> None:
     """Find a missing function before any work, and without loading whatever models its file does."""
-    for step in NAMES:
+    for step in OWN_STEPS:
         if reason := why_not(step, p):
             raise InputError(reason)
         if isinstance(given := getattr(p, step), str):

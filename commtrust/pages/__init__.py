@@ -9,6 +9,7 @@ import jinja2
 
 from commtrust import display, own_steps, trust
 from commtrust.pages import quotes, report
+from commtrust.parameters import OWN_STEPS
 from commtrust.paths import replacing
 from commtrust.result import Result
 from commtrust.study import Survey, is_example, summaries
@@ -27,7 +28,7 @@ def write_report(result: Result, path: str | PathLike[str], source: str | PathLi
         statuses=result.comments["status"].value_counts(),
         ranked=result.ranking[result.ranking["evidence"]],
         prior=trust.prior_of(result.ranking),
-        own={step: own_steps.label(step, p).partition("=")[2] for step in own_steps.NAMES if getattr(p, step)},
+        own={step: own_steps.label(step, p).partition("=")[2] for step in OWN_STEPS if getattr(p, step)},
         profiled=result.profiles.groupby("seller")["expected"].nunique().gt(1).any(),  # A run of 0.2.0 was not.
         vote_of=trust.vote_of,
         graded=warmth is not None and warmth[result.expressions["rating"] > 0].lt(1).any(),

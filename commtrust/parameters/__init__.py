@@ -13,35 +13,24 @@ Pattern = Literal["amod", "advmod", "nsubj", "comp", "conjunct", "predicate", "v
 PATTERNS = get_args(Pattern)
 OWN_STEPS = ("rate", "cluster", "score")
 
-PRESETS: dict[str, dict[str, Any]] = {
-    "paper": {
-        "skip_non_opinions": False,
-        "discount_repeats": False,
-        "count_ratings": False,
-        "patterns": PATTERNS[:4],
-        "negation": "relation",
-        "polarity": "sentiwordnet",
-        "K": 7,
-        "per_seller": True,
-        "min_support": 0.001,
-        "graded": False,
-        "votes": "expression",
-        "prior": "neutral",
-    },
-    "extended": {
-        "skip_non_opinions": True,
-        "discount_repeats": True,
-        "count_ratings": True,
-        "patterns": PATTERNS,
-        "negation": "scope",
-        "polarity": "learned",
-        "K": None,
-        "per_seller": False,
-        "min_support": 0.0,
-        "graded": True,
-        "votes": "comment",
-        "prior": "market",
-    },
+# All that differs between the two methods: (as published, ours).
+DIFFERENCES: dict[str, tuple[Any, Any]] = {
+    "skip_non_opinions": (False, True),
+    "discount_repeats": (False, True),
+    "count_ratings": (False, True),
+    "patterns": (PATTERNS[:4], PATTERNS),
+    "negation": ("relation", "scope"),
+    "polarity": ("sentiwordnet", "learned"),
+    "K": (7, None),
+    "per_seller": (True, False),
+    "min_support": (0.001, 0.0),
+    "graded": (False, True),
+    "votes": ("expression", "comment"),
+    "prior": ("neutral", "market"),
+}
+PRESETS = {
+    "paper": {name: published for name, (published, _) in DIFFERENCES.items()},
+    "extended": {name: ours for name, (_, ours) in DIFFERENCES.items()},
 }
 
 
