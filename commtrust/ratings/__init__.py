@@ -13,6 +13,7 @@ from commtrust.ratings.reasons import reasons
 __all__ = ["model", "rate", "read", "read_lexicon", "read_words", "reasons", "unrated", "vectors"]
 
 PLAIN = 0.5  # The strength of an opinion that the model did not grade.
+FAINTEST = 0.002  # So that no opinion's warmth is rounded to the neutral 0.5.
 
 
 def rate(candidates: pd.DataFrame, readings: pd.DataFrame, own: lexicons.Entries, p: Parameters) -> pd.DataFrame:
@@ -31,7 +32,7 @@ def rate(candidates: pd.DataFrame, readings: pd.DataFrame, own: lexicons.Entries
         strength = np.where(overruled.isna() | (overruled == rating), strength, PLAIN)
         rating = overruled.fillna(rating)
 
-    warmth = (1 + rating * strength) / 2 if p.graded else rating > 0
+    warmth = (1 + rating * np.maximum(strength, FAINTEST)) / 2 if p.graded else rating > 0
     rated = candidates.assign(rating=rating.astype(int), warmth=warmth.astype(float).round(3), vector=vector)
     kept = (rating != 0) | candidates["pattern"].isin(PUBLISHED) | (candidates["tag"] == "ADJ")
     return rated[kept].drop(columns=["form", "head_form", "first", "last", "sentence"]).reset_index(drop=True)

@@ -8,7 +8,7 @@ from scipy.cluster.hierarchy import fcluster, linkage
 
 from commtrust.themes.clauses import unit
 
-NEAR = 0.42  # Two groups are one theme if the mean cosine between their opinions is at least this.
+NEAR = 0.47  # Two groups are one theme if the mean cosine between their opinions is at least this.
 STRAY = 0.55  # An opinion that stands alone joins a theme if its cosine with the centre is at least this.
 NEIGHBOURS = 0.5  # How much the other opinions of its sentence add to what an opinion means.
 SHARED = 0.5  # So much is taken away of what all of a market's opinions share, which tells none of them apart.

@@ -144,7 +144,7 @@ def test_reasons_takes_a_whole_word():
         ("Cheap Junk", "I bought a lamp from cheap junk.", False),
         ("Rotten Fruit", "Rotten fruit in my box.", True),
         ("Rotten Fruit", "My Rotten Fruit box came on Monday.", False),
-        ("RottenFruit", "rotten fruit has a van", False),
+        ("RottenFruit", "rotten fruit is based in Leeds", False),
         ("Imperfect Foods", "I ordered Imperfect in May.", False),
         ("Slow Fashion", "Slow delivery", True),
     ],

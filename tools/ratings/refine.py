@@ -21,6 +21,7 @@ from labelled import Sentence
 from network import Network
 from onnx.numpy_helper import to_array
 from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel
 from vocabulary import Vocabulary
 
 from commtrust.ratings import model
@@ -107,8 +108,11 @@ def main() -> None:
     network, vocabulary = restored(model.FOLDER)
     sentences = labelled.sentences()
     taught = lessons(network, sentences)
+    themes, averaged = themed.Themes(taught), AveragedModel(network)
     for plan in (training.THEMES, training.SETTLING):
-        training.train(network, taught, model.lexis(), plan, themed.Themes(taught))
+        training.train(network, taught, model.lexis(), plan, themes)
+        averaged.update_parameters(network)  # The mean of the rounds' weights is steadier than the last.
+    network.load_state_dict(averaged.module.state_dict())
     finish(network, vocabulary, sentences)
 
 

@@ -53,7 +53,8 @@ THEMES = Round(6, 1.3e-4, True, {
     "phones": 0.1,
 }, rest=0.15)  # fmt: skip
 SETTLING = Round(4, 9e-5, False, THEMES.shares | {
-    "written.marketplace.hi": 0.3, "ours.hindi-complaints": 0.3, "aste": 0.9, "phones": 0.3, "names": 0.6, "taught": 0.15,
+    "written.marketplace.hi": 0.3, "ours.hindi-complaints": 0.3, "aste": 0.9, "phones": 0.3, "names": 0.6,
+    "taught": 0.15,
 }, THEMES.rest)  # fmt: skip
 
 
