@@ -49,8 +49,8 @@ class Parameters(BaseModel):
     comment_column: str | tuple[str, ...] | None = _declare(
         1, None, "The comments' column, or several to join, such as a title and a text."
     )
-    rating_column: str | None = _declare(1, None, "The ratings' column, if its header is not recognised.")
-    date_column: str | None = _declare(1, None, "The dates' column, if its header is not recognised.")
+    rating_column: str | None = _declare(1, None, "The ratings' column, if not recognised, or 'none' to read none.")
+    date_column: str | None = _declare(1, None, "The dates' column, if not recognised, or 'none' to read none.")
     buyer_column: str | None = _declare(1, None, "The buyers' column, if its header is not recognised.")
     day_first: bool | None = _declare(1, None, "Whether 03/04/2024 is 3 April, where the column cannot tell.")
     sheet: str | None = _declare(1, None, "The sheet to read, in a workbook with several.")
