@@ -15,7 +15,8 @@ SERIOUS = 0.1  # A complaint this cold takes its comment's whole vote, whatever 
 ORDINARY = 0.2  # From this warmth up, a complaint is weighed against the praise beside it.
 PLAIN = 0.625  # The value of a comment with plain praise, of warmth 0.75.
 ENOUGH = 3  # Praises. More only bring more imaginary remarks, so length earns nothing further.
-WORDING = 2 / 3  # This share of a value follows the wording. The rest is for having no serious complaint.
+WORDING = 0.55  # This share of a value follows the wording. The rest is for having no serious complaint.
+MIXED = 0.93  # Any complaint leaves this share of a value at most, however much praise surrounds it.
 STARS = {1: 0, 2: 0.25, 3: 0.5, 4: 0.8, 5: 1}  # A rating's value, as a share of plain praise's.
 WORDLESS = 5  # A seller's good wordless ratings count as at most this many, plus half of its comments.
 
@@ -28,6 +29,8 @@ def vote_of(comment: Sequence[float]) -> tuple[float, float]:
     imaginary = max(len(praises) / ENOUGH, 1)
     liking = (in_favour + imaginary / 2) / (in_favour + against + imaginary)  # Eq. 3, inside the comment.
     value = WORDING * liking + (1 - WORDING) * PLAIN
+    if len(praises) < len(comment):
+        value *= MIXED
     for warmth in comment:
         value *= _spared(warmth)
     # Without praise nothing is positive, or a niggle alone would raise a poor score.
@@ -113,7 +116,7 @@ def _one_vote_a_comment(rated: pd.DataFrame) -> pd.DataFrame:
         liking = _liking(comment["in_favour"], against, (comment["praises"] / ENOUGH).clip(lower=1) * graded)
         return WORDING * liking + (1 - WORDING) * PLAIN if graded else liking
 
-    value = spared * worth(comment["against"])
+    value = spared * worth(comment["against"]) * np.where(comment["complaint"] > 0, MIXED, 1)
     uncomplaining = worth(comment["against"] - comment["complaint"]).where(
         has_praise, (1 - value) * (PLAIN if graded else 1)
     )
