@@ -4,17 +4,17 @@ import pytest
 from scipy.stats import kendalltau
 
 import commtrust
+from commtrust import simulation
 from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.paths import example, shipped
-from tools.course.examples import marketplace
 
 TABLES = ["ranking", "profiles", "expressions"]
 
 
 @pytest.fixture(scope="module")
 def market():
-    return marketplace()[0].sample(700, random_state=0).reset_index(drop=True)
+    return simulation.marketplace()[0].sample(700, random_state=0).reset_index(drop=True)
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +45,7 @@ def test_chunks_and_workers_change_nothing(market, result, monkeypatch):
 
 
 def test_the_simulated_markets_true_order_is_mostly_recovered():
-    comments, truth = marketplace()
+    comments, truth = simulation.marketplace()
     trust = commtrust.analyze(comments).ranking.set_index("seller")["trust"]
     true = truth.groupby("seller")["quality"].mean()
     assert kendalltau(trust, true[trust.index]).statistic > 0.55

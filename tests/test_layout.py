@@ -16,7 +16,7 @@ TIERS = {
     "own_steps study",
     "text": "reading preprocessing languages parsing computing",
     "additions": "themes time criteria pages",
-    "compendium": "__init__ __main__ cli runner runs verification sweep plots teaching evaluation",
+    "compendium": "__init__ __main__ cli runner runs verification sweep plots teaching evaluation simulation",
 }
 TIER_OF = {part: tier for tier, parts in TIERS.items() for part in parts.split()}
 MAY_IMPORT = {"method": {"method", "text"}, "text": {"method", "text"}, "additions": {"method", "text", "additions"}}

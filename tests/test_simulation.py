@@ -1,14 +1,16 @@
+import runpy
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
-from tools.course.examples import example_files, marketplace, true_changes
+from commtrust.simulation import marketplace, true_changes
 
 DATA = Path(__file__).parents[1] / "data"
 
 
 def test_the_example_files_are_the_generators_output():
+    example_files = runpy.run_path(DATA.parent / "tools" / "course" / "examples.py")["example_files"]
     for name, table in example_files().items():
         pd.testing.assert_frame_equal(pd.read_csv(DATA / name, keep_default_na=False), table)
 

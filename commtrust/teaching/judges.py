@@ -5,10 +5,9 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from commtrust import study
+from commtrust import simulation, study
 from commtrust.errors import InputError
 from commtrust.evaluation.published import table
-from commtrust.paths import shipped
 from commtrust.result import Result
 
 
@@ -32,7 +31,7 @@ def simulated(result: Result, judges: int = 5, noise: float = 0.04) -> pd.DataFr
     if not study.is_example(result):
         raise InputError("Judges can be simulated only for the example marketplace, whose true quality is known.")
     p = result.parameters
-    truth = pd.concat(map(pd.read_csv, shipped("data").glob("example*_truth.csv")))
+    truth = pd.concat(simulation.marketplace(language)[1] for language in ("en", "hi"))
     quality = (truth["quality"] * truth["weight"]).groupby(truth["seller"]).sum()
     random, sellers, rows = np.random.default_rng(p.seed), sorted(study.Survey.of(result.comments, p).codes), []
     for judge in range(1, judges + 1):

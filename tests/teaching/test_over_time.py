@@ -5,9 +5,9 @@ from dataclasses import replace
 import pandas as pd
 
 from commtrust.plots import time as plots
+from commtrust.simulation import true_changes
 from commtrust.teaching import time as cases
 from commtrust.time.changes import for_spreadsheets
-from tools.course.examples import true_changes
 from tools.docs import over_time
 
 
