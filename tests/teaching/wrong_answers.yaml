@@ -70,7 +70,8 @@ paper_score:
   - ["m / 2", "m // 2"]
 comment_value:
   - ["(pleased + k / 2) / (pleased + against + k)", "(pleased + 0.5) / (pleased + against + 1)"]
-  - ["(2 * liking + 0.625) / 3", "liking"]
+  - ["0.55 * liking + 0.45 * 0.625", "liking"]
+  - ["0.93 * value if complaints else value", "0.93 ** len(complaints) * value"]
   - ["len(praises) / 3", "len(praises) // 3"]
   - ["sum(praises)", "sum(set(praises))"]
   - ["sum(praises)", "sum(praises + complaints)"]

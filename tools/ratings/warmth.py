@@ -25,7 +25,7 @@ from commtrust.evaluation import datasets, markets
 from commtrust.parameters import Parameters
 from commtrust.ratings import model
 from commtrust.ratings.learned import THRESHOLD
-from commtrust.trust.votes import ENOUGH, ORDINARY, PLAIN, SERIOUS, WORDING
+from commtrust.trust.votes import ENOUGH, MIXED, ORDINARY, PLAIN, SERIOUS, WORDING
 from tools import corpora
 
 STRENGTHS = {1: {1: 0.12, 2: 0.5, 3: 0.88}, -1: {1: 0.08, 2: 0.35, 3: 0.95}}  # By sign and grade.
@@ -136,7 +136,7 @@ def values(head: Tensor, found: Opinions, reviews: int) -> Tensor:
     positive, imaginary = total(warmth * found.praises), (total(found.praises.float()) / ENOUGH).clamp(min=1)
     left = total(((warmth - SERIOUS) / (ORDINARY - SERIOUS)).clamp(1e-3, 1).log()).exp()
     liking = (positive + imaginary / 2) / (positive + total(1 - warmth) + imaginary)
-    return left * (WORDING * liking + (1 - WORDING) * PLAIN)
+    return left * torch.where(total((~found.praises).float()) > 0, MIXED, 1) * (WORDING * liking + (1 - WORDING) * PLAIN)
 
 
 def fit(start: Tensor, found: Opinions, reviews: pd.DataFrame, graded: Graded) -> Tensor:
