@@ -121,7 +121,8 @@ def _signs(word: str, english_score: float, foreign_score: float) -> Signs:
     long = len(word) > 2 and len(set(word)) > 1
     if 2 < len(word) < 6 and foreign_score >= GRAMMAR and word not in feedback_words():  # "Pas" is French, then Hindi.
         return Signs(ours=max(english_score, RARE * hindi), hindi=hindi / 2, long=True, strange=2)
-    known = form != word or word in INFORMAL or is_word(word) or english_score == COMMON
+    english = is_word(word) or (not foreign_score and word in _opinion_adjectives())
+    known = form != word or word in INFORMAL or english or english_score == COMMON
     meant = correct(word) if foreign_score else word  # "Excelent" is a slip more often than it is Romanian.
     if hindi == 1:
         least = COMMON
@@ -136,9 +137,16 @@ def _signs(word: str, english_score: float, foreign_score: float) -> Signs:
         english_grammar=romanised.english_evidence(word),
         long=long,
         strange=long and not known,
-        plain_english=long and is_word(word) and english_score >= foreign_score,
+        plain_english=long and english and english_score >= foreign_score,
         unknown=long and not ours,
     )
+
+
+@cache
+def _opinion_adjectives() -> frozenset[str]:
+    """The speller's dictionary is mostly British, and lacks "moldy" and "odorless"."""
+    listed = gzip.decompress((languages.folder("en") / "prior_polarity.tsv.gz").read_bytes()).decode()
+    return frozenset(re.findall(r"^(\w+)\|ADJ", listed, re.MULTILINE))
 
 
 @cache

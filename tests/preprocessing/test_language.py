@@ -9,7 +9,8 @@ from commtrust.preprocessing.language import identify
 EXAMPLES = {
     "en": """Top | Super | ok | A+++ | 👍 | Mint | gud prodct | Excelent | Perfect transaction | iPhone SE
         | Nikon D750 | The paneer tikka was cold | The zip was bakwas | Nice ¯\\_(ツ)_/¯
-        | Fake eau de parfum | Stale salsa verde | Fake La Mer | DOA | Item DOA | SNAD | A plus""",
+        | Fake eau de parfum | Stale salsa verde | Fake La Mer | DOA | Item DOA | SNAD | A plus
+        | Moldy salsa verde | Odorless eau de parfum | Flavorless chile verde""",
     "hi": "सामान अच्छा है। | delivery बहुत late थी | बेकार | पैकिंग thik nahi",
     "hi-Latn": """product good nahi hai | value for money nahi hai | ghatiya quality, paisa barbad | mast product
         | bht achi h | zbrdst cheez | kaam nhi krta | Quality achi nai | bakwas | ye to kamal ha | zabrdust kpraa hy""",
