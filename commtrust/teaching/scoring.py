@@ -52,7 +52,7 @@ def profile_trial(sellers: int, size: int) -> pd.DataFrame:
     positive = (cells["observed"] * cells["comments"]).fillna(0)
     naive = trust.dimension_trust(positive, cells["comments"] - positive, prior=cells["observed"].mean())
     scores = pd.DataFrame({"naive": naive, "overall trust": cells["overall"], "borrowing": cells["trust"]})
-    return MADE_UP.join(scores.groupby("dimension").corrwith(truth, method="kendall")).round(2)
+    return MADE_UP.join(scores.groupby("dimension").apply(pd.DataFrame.corrwith, truth, method="kendall")).round(2)
 
 
 def leaders_compared(result: Result) -> pd.DataFrame | None:

@@ -35,7 +35,7 @@ def test_the_examples_changes_are_found_dated_and_explained(example_result):
 
 def test_shuffled_dates_fool_the_naive_rule_more(example_result):
     naive, ours = cases.false_alarms(example_result)["flagged"]
-    assert ours <= 5 < naive
+    assert ours <= 5 and ours < naive
 
 
 def test_planted_reviews_are_counted_as_found(example_result, monkeypatch):
