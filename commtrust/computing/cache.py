@@ -33,7 +33,7 @@ def if_possible() -> Iterator[None]:
 
 def store(place: Path, table: pd.DataFrame) -> None:
     """Add rows to a folder of tables with the same columns."""
-    content = table.to_parquet(index=False, compression="zstd")
+    content = table.to_parquet(index=False, compression="zstd", use_dictionary=False, write_statistics=False)
     with if_possible():
         place.mkdir(parents=True, exist_ok=True, mode=0o700)  # it holds the text of comments
         with replacing(place / f"{sha256(content).hexdigest()}.parquet") as unfinished:

@@ -158,7 +158,7 @@ def _scores(words: pd.Index) -> csr_array:
     """Words by languages, English first."""
     listed = _word_lists()
     at = pc.index_in(pa.array(listed["word"]), pa.array(words, pa.large_string())).fill_null(-1).to_numpy()
-    found = listed.assign(at=at)[at >= 0].drop_duplicates(["at", "language"])
+    found = listed[["language", "score"]].assign(at=at)[at >= 0].drop_duplicates(["at", "language"])
     return csr_array((found["score"], (found["at"], found["language"])), (len(words), listed["language"].max() + 1))
 
 
