@@ -8,7 +8,7 @@ import pandas as pd
 
 from commtrust import dimensions, opinions, preprocessing, reading, trust
 from commtrust.opinions import imported
-from commtrust.parameters import Parameters
+from commtrust.parameters import Parameters, of_step
 from commtrust.result import Result
 
 ROLES = ["seller", "comment", "date", "buyer"]
@@ -40,10 +40,7 @@ class Analyses:
         return comments, self._step(2, p, lambda: opinions.rate_comments(comments, p))
 
     def _step(self, step: int, p: Parameters, compute: Callable[[], pd.DataFrame]) -> pd.DataFrame:
-        so_far = [{"step": number} for number in range(1, step + 1)]
-        given = [
-            getattr(p, name) for name, field in Parameters.model_fields.items() if field.json_schema_extra in so_far
-        ]
+        given = [getattr(p, name) for number in range(1, step + 1) for name in of_step(number)]
         if step not in self.latest or self.latest[step][0] != given:
             self.latest[step] = given, compute()
         return self.latest[step][1]

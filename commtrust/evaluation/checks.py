@@ -60,6 +60,11 @@ def hindi_sentences() -> Comments:
     return Comments(sentences.query("index % 2 == 1"), sentences.query("index % 2 == 0"))
 
 
+def hindi_complaints() -> Comments:
+    signs = {True: "-", False: "+"}
+    return Comments(*(_with_sign(markets.hindi_complaints(split), "complaint", signs) for split in ("test", "train")))
+
+
 def romanised() -> Comments:
     test, train = (_with_sign(markets.daraz(split), "sign") for split in ("test", "train"))
     return Comments(test[accuracy.languages(test["comment"]) == "hi-Latn"], train, overall=True)
@@ -83,12 +88,7 @@ PUBLIC: dict[str, Callable[[], Check]] = {
     "phones": lambda: Comments(*(signed(datasets.phones("en", split)) for split in ("dev", "train"))),
     "phones, Hindi": lambda: Comments(*(signed(datasets.phones("hi", split)) for split in ("dev", "train"))),
     "Hindi sentences": hindi_sentences,
-    "Hindi complaints": lambda: Comments(
-        *(
-            _with_sign(markets.hindi_complaints(split), "complaint", {True: "-", False: "+"})
-            for split in ("test", "train")
-        )
-    ),
+    "Hindi complaints": hindi_complaints,
     "romanised": romanised,
     "app themes": app_themes,
     "laptop and restaurant words": lambda: Words(datasets.aste("dev")),
@@ -97,21 +97,13 @@ PUBLIC: dict[str, Callable[[], Check]] = {
     "shared sentences": lambda: Fakes(Market(markets.restaurants()), "shared"),
     "a burst": lambda: Fakes(Market(markets.restaurants()), "burst"),
 }
+WITH_DIMENSIONS = ["apps", "books", "clothes", "phones", "phones, Hindi"]
 KINDS = {
     "rankings": ["restaurants", "Airbnb", "eBay"],
     "all-good": ["restaurants, all-good", "Airbnb"],
     "profiles": ["Airbnb", "lounges", "hotels"],
-    "complaints": [
-        "apps",
-        "books",
-        "clothes",
-        "phones",
-        "phones, Hindi",
-        "Hindi sentences",
-        "Hindi complaints",
-        "romanised",
-    ],
-    "dimensions": ["apps", "books", "clothes", "phones", "phones, Hindi"],
+    "complaints": [*WITH_DIMENSIONS, "Hindi sentences", "Hindi complaints", "romanised"],
+    "dimensions": WITH_DIMENSIONS,
     "themes": ["app themes"],
     "words": ["laptop and restaurant words", "hotel words"],
     "fakes": ["paid fakes", "shared sentences", "a burst"],

@@ -66,9 +66,8 @@ class Heads:
             classes = self.rated["head"].map(self.truth)
             fullest = classes.value_counts().max()
             apart = row.groupby(classes).transform(lambda own: random.permutation(fullest)[: len(own)])
-            return self.rated.assign(
-                row=np.where(classes.notna(), apart, fullest + random.permutation(row)).astype(int)
-            )
+            rows = np.where(classes.notna(), apart, fullest + random.permutation(row))
+            return self.rated.assign(row=rows.astype(int))
         return self.rated
 
     def links(self, way: str) -> dict[str, float]:

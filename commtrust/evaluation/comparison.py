@@ -88,15 +88,10 @@ def measure(
 
 def latex(table: pd.DataFrame) -> str:
     """A table for a paper, which needs the booktabs package."""
-    cells = table[KEYS].assign(
-        **{
-            "value (95% interval)": [f"{r.value:.3f} ({r.lower:.3f}, {r.upper:.3f})" for r in table.itertuples()],
-            "lead (95% interval)": [
-                f"{r.lead:+.3f} ({r.lead_lower:.3f}, {r.lead_upper:.3f})" for r in table.itertuples()
-            ],
-            "p (Holm)": [f"{p:.3f}" if p >= 0.001 else "under 0.001" for p in table["p"]],
-        }
-    )
+    cells, rows = table[KEYS], list(table.itertuples())
+    cells["value (95% interval)"] = [f"{r.value:.3f} ({r.lower:.3f}, {r.upper:.3f})" for r in rows]
+    cells["lead (95% interval)"] = [f"{r.lead:+.3f} ({r.lead_lower:.3f}, {r.lead_upper:.3f})" for r in rows]
+    cells["p (Holm)"] = [f"{p:.3f}" if p >= 0.001 else "under 0.001" for p in table["p"]]
     cells.iloc[table["p"].isna().to_numpy(), -2:] = ""
     return cells.to_latex(index=False, escape=True, column_format="lllrrr")
 

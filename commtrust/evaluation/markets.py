@@ -34,9 +34,8 @@ def lounges() -> pd.DataFrame:
     table = pd.read_csv(fetch(file)).drop_duplicates("content")
     columns = {"overall": "stars"} | LABELS["lounges"]
     stars = {name: table[f"{column}_rating"].replace(0, float("nan")) for column, name in columns.items()}
-    return reviews_in(file, table["content"], seller=table["airline_name"], **stars).query(
-        "stars <= 5"
-    )  # Some are of 10.
+    reviews = reviews_in(file, table["content"], seller=table["airline_name"], **stars)
+    return reviews.query("stars <= 5")  # Some are of 10.
 
 
 def paid_fakes() -> pd.DataFrame:

@@ -37,9 +37,8 @@ def correlations() -> pd.DataFrame:
         sellers = table(f"commtrust_{printed.table}").query("site == @printed.site")
         judges, ranks = sellers["comment_rank"], sellers[printed.column].rank(ascending=printed.table == 5)
         of = printed.site if printed.table == 5 else f"{printed.site}, K = {printed.column[1:]}"
-        found = kendall(ranks, judges)._asdict() | (
-            {"rank_diff": rank_diff(ranks, judges)} if printed.table == 5 else {}
-        )
+        found = kendall(ranks, judges)._asdict()
+        found |= {"rank_diff": rank_diff(ranks, judges)} if printed.table == 5 else {}
         untied = [kendall(order, judges)._asdict() for order in _ways_to_break_ties(ranks)]
         for quantity, value in found.items():
             claim = getattr(printed, quantity)

@@ -37,9 +37,8 @@ def coverage(
         found, cells = (pd.concat(tables) for tables in zip(*drawn, strict=True))
         cells = cells.join(means, how="inner")
         high, low = (found["lower"] > full[found.index]).mean(), (found["upper"] < full[found.index]).mean()
-        rows.append(
-            (count, size, 1 - high - low, high, low, cells["mean"].between(cells["lower"], cells["upper"]).mean())
-        )
+        by_dimension = cells["mean"].between(cells["lower"], cells["upper"]).mean()
+        rows.append((count, size, 1 - high - low, high, low, by_dimension))
     return pd.DataFrame(rows, columns=["sellers", "comments", "held", "too_high", "too_low", "by_dimension"])
 
 
@@ -50,9 +49,7 @@ def with_stars(result: Result, size: int = 25, least_stars: float = 1, draws: in
     `least_stars=4` draws only good reviews, as on a platform where nearly all are.
     """
     random, rows = np.random.default_rng(result.parameters.seed), []
-    rated = (
-        result.comments.assign(stars=reading.stars(result.comments)).query("status == 'used'").dropna(subset="stars")
-    )
+    rated = result.comments.assign(stars=reading.stars(result.comments)).query("status == 'used' and stars.notna()")
     pool = _of_large_sellers(rated[rated["stars"] >= least_stars], size)
     for _ in range(draws):
         shown = pool.groupby("seller").sample(size, random_state=random)
