@@ -13,7 +13,6 @@ import pandas as pd
 from commtrust.parameters import Parameters
 from commtrust.themes import clauses, clustering, given, naming
 
-BARE = 0.6  # The probability from which an opinion is a bare verdict.
 VERDICTS = {-1: "(complaints with no reason)", 1: "(praise with no reason)"}
 
 
@@ -27,8 +26,9 @@ def find(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd
     said = said.join(opinions[["seller", "rating", "phrase"]])
     # In "disgusted that they kept my money", the verdict is not bare. It takes the meaning of the reason beside it.
     reason = said.reset_index(drop=True).groupby(["sentence", "rating"])["verdict"]
-    vectors = np.where((said["verdict"].to_numpy() > BARE)[:, None], vectors[reason.transform("idxmin")], vectors)
-    said["verdict"] = reason.transform("min").to_numpy() > BARE
+    judges = said["verdict"].to_numpy() > clauses.BARE
+    vectors[judges] = vectors[reason.transform("idxmin")[judges]]
+    said["verdict"] = reason.transform("min").to_numpy() > clauses.BARE
 
     # Praise, complaints and the bare verdicts of each sign never mix.
     number = np.zeros(len(said), int)
@@ -40,7 +40,7 @@ def find(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd
 
     theme = said["rating"].map(VERDICTS).where(said["verdict"]).astype("str")
     if p.themes:
-        theirs = given.matches(vectors, centres[number], said["rating"].to_numpy(), p).set_axis(said.index)
+        theirs = given.matches(clauses.unit(vectors + centres[number]), said, p)  # So a theme tends to move whole.
         theme, said["verdict"] = theirs.fillna(theme), said["verdict"] & theirs.isna()
     if theme.isna().any():
         theme = theme.fillna(said["number"].map(naming.names(said[theme.isna()], centres, p)))

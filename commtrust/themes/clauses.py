@@ -15,6 +15,7 @@ from commtrust.ratings import model
 PAUSES = {*".,;:!?()[]-–—।&/", "..."}
 JOINTS = {"and", "but", "so", "because", "although", "though", "however", "which", "when", "then", "yet", "plus"}
 JOINTS |= {"और", "लेकिन", "मगर", "परंतु", "क्योंकि", "इसलिए", "जबकि", "कि", "aur", "lekin", "magar"}
+BARE = 0.6  # The probability from which an opinion is a bare verdict.
 ROOM = 2**24  # More than a comment's characters, so that row * ROOM + offset orders every word.
 
 

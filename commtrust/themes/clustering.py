@@ -8,7 +8,8 @@ from scipy.cluster.hierarchy import fcluster, linkage
 
 from commtrust.themes.clauses import unit
 
-NEAR = 0.47  # Two groups are one theme if the mean cosine between their opinions is at least this.
+# Two groups are one theme if the mean cosine between their opinions is so high. More opinions bear finer themes.
+NEAR = {600: 0.47, 4000: 0.62}
 STRAY = 0.55  # An opinion that stands alone joins a theme if its cosine with the centre is at least this.
 NEIGHBOURS = 0.5  # How much the other opinions of its sentence add to what an opinion means.
 SHARED = 0.5  # So much is taken away of what all of a market's opinions share, which tells none of them apart.
@@ -30,7 +31,8 @@ def groups(vectors: np.ndarray) -> np.ndarray:
         return np.zeros(len(vectors), int)
     shared = SHARED * sample.mean(axis=0)
     sample, vectors = unit(sample - shared), unit(vectors - shared)
-    numbers = fcluster(linkage(sample, "average", "cosine"), 1 - NEAR, "distance") - 1
+    near = np.interp(len(sample), list(NEAR), list(NEAR.values()))
+    numbers = fcluster(linkage(sample, "average", "cosine"), 1 - near, "distance") - 1
     found = centres(sample, numbers)
     recurring = found[np.bincount(numbers) > 1]
     if len(recurring):

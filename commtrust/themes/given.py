@@ -11,7 +11,7 @@ from commtrust.errors import InputError
 from commtrust.parameters import Parameters
 from commtrust.themes import clauses, clustering
 
-JOINS = 0.72  # The cosine with an example from which an opinion takes its theme.
+JOINS = 0.75  # The cosine with an example from which an opinion takes its theme.
 HEADER = """# Each theme, with examples. Rename one, merge two by joining their lists, or add your own.
 # Then pass this file as the parameter `themes`. Opinions that fit none of these still find themes of their own.
 """
@@ -35,14 +35,15 @@ def to_yaml(examples: dict[str, list[str]]) -> str:
     return HEADER + yaml.safe_dump(examples, allow_unicode=True, sort_keys=False, width=1000)
 
 
-def matches(vectors: np.ndarray, centres: np.ndarray, rating: np.ndarray, p: Parameters) -> pd.Series:
-    """The user's theme for each opinion, or none. An opinion's own theme, in `centres`, tends to move as a whole."""
+def matches(vectors: np.ndarray, said: pd.DataFrame, p: Parameters) -> pd.Series:
+    """The user's theme for each opinion, or none. A bare verdict joins only a theme of bare verdicts."""
     examples = pd.Series(read(p), dtype=object).explode()
-    said, anchors = clauses.alone(examples, p)
-    leaning = (said["praise"] - said["complaint"]).groupby(examples.index).transform("sum").to_numpy()
-    found = pd.Series(None, range(len(vectors)), "str")
-    for is_opinion, is_example in ((rating > 0, leaning > 0), (rating < 0, leaning <= 0)):
-        if is_opinion.any() and is_example.any():
-            which, cosine = clustering.nearest(clauses.unit(vectors + centres)[is_opinion], anchors[is_example])
-            found[is_opinion] = examples.index[is_example][which].where(cosine >= JOINS)
+    scores, anchors = clauses.alone(examples, p)
+    kinds = scores.groupby(examples.index).transform("mean")
+    signs, are_bare = np.where(kinds["praise"] > kinds["complaint"], 1, -1), kinds["verdict"] > clauses.BARE
+    found = pd.Series(None, said.index, "str")
+    for (rating, is_verdict), rows in said.groupby(["rating", "verdict"]).indices.items():
+        if (is_like := (signs == rating) & (are_bare == is_verdict).to_numpy()).any():
+            which, cosine = clustering.nearest(vectors[rows], anchors[is_like])
+            found.iloc[rows] = examples.index[is_like][which].where(cosine >= JOINS)
     return found

@@ -6,11 +6,13 @@ import pandas as pd
 from commtrust.parameters import Parameters
 from commtrust.themes import clauses
 
-MEMBERS, FINALISTS = 500, 20  # A theme's most central opinions offer phrases, and the model reads the likeliest.
+MEMBERS, FINALISTS = 1000, 25  # A theme's most central opinions offer phrases, and the model reads the likeliest.
 SHORT = 5  # Words. Each further one counts against a name.
-SAME = 0.72  # Two themes are one if their names, read alone, and their centres have this mean cosine.
+SAME = 0.68  # Two themes are one if their names, read alone, have this cosine.
 # A whole clause is grammatical. The words from head to modifier may be cut short, and a pair of words may not be said.
 FLUENCY = {"clause": 0.1, "span": 0.04, "phrase": 0.0}
+USUAL = 0.3  # A word in this share of a theme's clauses speaks for them all.
+SLIGHT = "the a an is are was were it they i my no not very too to of for है था थी नहीं बहुत hai nahi"
 WORD = r"[^\s,.!?।]+"
 # Sums, dates and quotations belong to one buyer's story, and so does a phrase that starts or stops in the middle.
 PARTICULAR = r"[\d\[\]£$€₹\"“”*]|^(?:n'?t|even|also|again|as|that|if|of|to|for)\b|\b(?:no|that|the|a|to|of|my|is|was)$"
@@ -22,11 +24,11 @@ def names(said: pd.DataFrame, centres: np.ndarray, p: Parameters) -> pd.Series:
     read, vectors = clauses.alone(offered["name"], p)
     has_sign = np.where(offered["rating"] > 0, read["praise"], read["complaint"])
     likeness = np.einsum("ij,ij->i", vectors, centres[offered["number"]])
-    offered["merit"] += likeness + 0.4 * has_sign + (0.4 * read["name"] - 0.3 * read["verdict"]).to_numpy()
+    offered["merit"] += 1.3 * likeness + 0.7 * has_sign + (0.4 * read["name"] - 0.3 * read["verdict"]).to_numpy()
     best = offered.reset_index(drop=True).sort_values(["merit", "name"], ascending=False).drop_duplicates("number")
     best = best.assign(size=best["number"].map(said["number"].value_counts()))
     best = best.sort_values(["size", "name"], ascending=False)
-    return _one_name_a_meaning(best, np.hstack([vectors[best.index], centres[best["number"]]]) / 2**0.5)
+    return _one_name_a_meaning(best, vectors[best.index])
 
 
 def _one_name_a_meaning(themes: pd.DataFrame, meanings: np.ndarray) -> pd.Series:
@@ -53,21 +55,24 @@ def _candidates(said: pd.DataFrame) -> pd.DataFrame:
     )
     length = offered["name"].str.count(" ") + 1
     faults = offered["names_seller"] | offered["name"].str.contains(PARTICULAR) | (length == 1)
-    merit = offered["fluency"] + 0.06 * np.log(offered["uses"].clip(upper=20)) + 0.35 * _typical(offered, members)
-    return offered.assign(merit=merit - 0.04 * (length - SHORT).clip(0) - 0.3 * faults)
+    merit = offered["fluency"] + 0.06 * np.log(offered["uses"].clip(upper=20)) + _typical(offered, members)
+    return offered.assign(merit=merit - 0.04 * (length - SHORT).clip(0) - 0.5 * faults)
 
 
 def _typical(offered: pd.DataFrame, members: pd.DataFrame) -> pd.Series:
-    """From 0 to 1: how far a phrase is made of words that its theme's clauses share, and that other themes' lack.
+    """A phrase gains by the words that mark its theme out from others, and loses by each that few of its clauses use.
 
-    Its rarest word matters too, or "the spa was expensive" would name a theme of many things' prices.
+    So "missing items" is a better name than "no salads", which one buyer said.
     """
     uses = _stems(members, "clause").reset_index().drop_duplicates().value_counts(["number", "stem"])
     marks = uses**2 / uses.groupby("stem").transform("sum")
-    both = pd.DataFrame({"mark": marks, "share": uses})
-    both = (both / both.groupby("number").transform("max")) ** 0.5
-    own = _stems(offered, "name").join(both, on=["number", "stem"])[["mark", "share"]].fillna(0).groupby(level=0)
-    return (own["mark"].sum().clip(upper=2) / 2 + own["mark"].mean() + 2 * own["share"].min()) / 3
+    sizes = members["number"].value_counts()
+    words = pd.DataFrame({"mark": marks / marks.groupby("number").transform("max"), "uses": uses})
+    own = _stems(offered, "name").join(words, on=["number", "stem"]).fillna({"mark": 0, "uses": 0})
+    own = own[~own["stem"].isin(SLIGHT.split())]
+    rarity = -np.log(((own["uses"] + 1) / own["number"].map(sizes) / USUAL).clip(upper=1))
+    merit = 0.25 * own["mark"].groupby(level=0).max() ** 0.5 - 0.09 * rarity.groupby(level=0).sum()
+    return merit.reindex(offered.index, fill_value=0)
 
 
 def _stems(table: pd.DataFrame, column: str) -> pd.DataFrame:

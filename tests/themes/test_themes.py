@@ -102,6 +102,12 @@ def test_a_users_theme_takes_the_whole_of_its_kind_and_the_rest_keep_theirs(resu
     assert found == by_kind(result, comments) | {"rise": {"premium rises"}}
 
 
+def test_a_bare_verdict_joins_only_a_users_theme_of_verdicts(comments):
+    found = by_kind(analyze(comments, themes={"staff": ["terrible staff", "the staff were rude"]}), comments)
+    assert found["verdict"] == {themes.VERDICTS[-1]}
+    assert "gone" in by_kind(analyze(comments, themes={"gone": ["not going back"]}), comments)["verdict"]
+
+
 def test_the_file_of_themes_can_be_edited_and_passed_back(result, comments, tmp_path):
     before, path = by_kind(result, comments), tmp_path / "themes.yaml"
     path.write_text(result.found_themes.to_yaml(), encoding="utf-8")

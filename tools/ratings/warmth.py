@@ -136,7 +136,8 @@ def values(head: Tensor, found: Opinions, reviews: int) -> Tensor:
     positive, imaginary = total(warmth * found.praises), (total(found.praises.float()) / ENOUGH).clamp(min=1)
     left = total(((warmth - SERIOUS) / (ORDINARY - SERIOUS)).clamp(1e-3, 1).log()).exp()
     liking = (positive + imaginary / 2) / (positive + total(1 - warmth) + imaginary)
-    return left * torch.where(total((~found.praises).float()) > 0, MIXED, 1) * (WORDING * liking + (1 - WORDING) * PLAIN)
+    mixed = torch.where(total((~found.praises).float()) > 0, MIXED, 1)
+    return left * mixed * (WORDING * liking + (1 - WORDING) * PLAIN)
 
 
 def fit(start: Tensor, found: Opinions, reviews: pd.DataFrame, graded: Graded) -> Tensor:
