@@ -58,7 +58,7 @@ def profile_trial(sellers: int, size: int) -> pd.DataFrame:
 def leaders_compared(result: Result) -> pd.DataFrame | None:
     """`probability_better` for the first five sellers."""
     if len(result.ranking) < 2 or result.parameters.score:
-        say("That needs two sellers, and intervals, which a score function of your own does not give.")
+        say("Your score function gives no intervals." if result.parameters.score else "That needs two sellers.")
         return None
     return result.probability_better(result.ranking["seller"].head().tolist()).round(2)
 

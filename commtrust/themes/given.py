@@ -19,16 +19,18 @@ HEADER = """# Each theme, with examples. Rename one, merge two by joining their 
 
 def read(p: Parameters) -> dict[str, list[str]]:
     """Each theme's examples. One that has none is its own example."""
-    themes = p.themes or {}
-    if isinstance(themes, str):
-        try:
-            written = yaml.load(Path(themes).read_bytes(), yaml.BaseLoader) or {}  # BaseLoader keeps `no` a word.
-            themes = TypeAdapter(dict[str, list[str] | str]).validate_python(written)  # type: ignore[arg-type]
-        except (yaml.YAMLError, OSError, ValueError):
-            shape = "it should be YAML that gives each theme a list of phrases, as in `price rises: [rates went up]`"
-            raise InputError(f"The themes in {Path(str(themes)).name} cannot be used: {shape}.") from None
-    lists = {name: [said] if isinstance(said, str) else said for name, said in dict(themes).items()}
-    return {name: [phrase for phrase in said if phrase.strip()] or [name] for name, said in lists.items()}
+    themes = _load(Path(p.themes)) if isinstance(p.themes, str) else p.themes or {}
+    return {name: [phrase for phrase in said if phrase.strip()] or [name] for name, said in themes.items()}
+
+
+def _load(path: Path) -> dict[str, list[str]]:
+    try:
+        written = yaml.load(path.read_bytes(), yaml.BaseLoader) or {}  # BaseLoader keeps `no` a word.
+        themes = TypeAdapter(dict[str, list[str] | str]).validate_python(written)
+    except (yaml.YAMLError, OSError, ValueError):
+        shape = "it should be YAML that gives each theme a list of phrases, as in `price rises: [rates went up]`"
+        raise InputError(f"The themes in {path.name} cannot be used: {shape}.") from None
+    return {name: [said] if isinstance(said, str) else said for name, said in themes.items()}
 
 
 def to_yaml(examples: dict[str, list[str]]) -> str:

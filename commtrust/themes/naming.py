@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from commtrust.parameters import Parameters
-from commtrust.themes import clauses
+from commtrust.themes import clauses, clustering
 
 MEMBERS, FINALISTS = 1000, 25  # A theme's most central opinions offer phrases, and the model reads the likeliest.
 SHORT = 5  # Words. Each further one counts against a name.
@@ -19,7 +19,18 @@ PARTICULAR = r"[\d\[\]£$€₹\"“”*]|^(?:n'?t|even|also|again|as|that|if|of
 
 
 def names(said: pd.DataFrame, centres: np.ndarray, p: Parameters) -> pd.Series:
-    """A name for each theme's `number`. `said` has what `clauses.of` gave, and each opinion's `nearness`."""
+    """A name for each theme's `number`. `said` has what `clauses.of` gave, and each opinion's `nearness`.
+
+    Themes whose names read the same are joined, and named again as one.
+    """
+    leader = _leaders(*_best_names(said, centres, p))
+    joined = said.assign(number=said["number"].map(leader))
+    centres = clustering.centres(centres[said["number"]], joined["number"].to_numpy())
+    return leader.map(_best_names(joined, centres, p)[0].set_index("number")["name"])
+
+
+def _best_names(said: pd.DataFrame, centres: np.ndarray, p: Parameters) -> tuple[pd.DataFrame, np.ndarray]:
+    """A row for each theme, the largest first, and what its name means when read alone."""
     offered = _candidates(said).sort_values(["merit", "name"], ascending=False).groupby("number").head(FINALISTS)
     read, vectors = clauses.alone(offered["name"], p)
     has_sign = np.where(offered["rating"] > 0, read["praise"], read["complaint"])
@@ -28,18 +39,18 @@ def names(said: pd.DataFrame, centres: np.ndarray, p: Parameters) -> pd.Series:
     best = offered.reset_index(drop=True).sort_values(["merit", "name"], ascending=False).drop_duplicates("number")
     best = best.assign(size=best["number"].map(said["number"].value_counts()))
     best = best.sort_values(["size", "name"], ascending=False)
-    return _one_name_a_meaning(best, vectors[best.index])
+    return best, vectors[best.index]
 
 
-def _one_name_a_meaning(themes: pd.DataFrame, meanings: np.ndarray) -> pd.Series:
-    """Of themes that read the same, each takes the name of the largest, which comes first."""
+def _leaders(themes: pd.DataFrame, meanings: np.ndarray) -> pd.Series:
+    """For each theme's number, that of the largest theme which reads the same."""
     rating, leader = themes["rating"].to_numpy(), np.arange(len(themes))
     for at in range(1, len(themes)):
         is_free = (leader[:at] == np.arange(at)) & (rating[:at] == rating[at])
         cosines = meanings[:at] @ meanings[at] * is_free
         if cosines.max() >= SAME:
             leader[at] = cosines.argmax()
-    return themes["name"].iloc[leader].set_axis(themes["number"])
+    return themes["number"].iloc[leader].set_axis(themes["number"])
 
 
 def _candidates(said: pd.DataFrame) -> pd.DataFrame:
@@ -71,7 +82,7 @@ def _typical(offered: pd.DataFrame, members: pd.DataFrame) -> pd.Series:
     own = _stems(offered, "name").join(words, on=["number", "stem"]).fillna({"mark": 0, "uses": 0})
     own = own[~own["stem"].isin(SLIGHT.split())]
     rarity = -np.log(((own["uses"] + 1) / own["number"].map(sizes) / USUAL).clip(upper=1))
-    merit = 0.25 * own["mark"].groupby(level=0).max() ** 0.5 - 0.09 * rarity.groupby(level=0).sum()
+    merit = 0.25 * own["mark"].groupby(level=0).max() ** 0.5 - 0.12 * rarity.groupby(level=0).sum()
     return merit.reindex(offered.index, fill_value=0)
 
 

@@ -45,6 +45,7 @@ def signs(comment, **parameters):
         ("I hope the next one is not broken.", {-1}),
         ("Our sales have skyrocketed.", {1}),
         ("The fees have skyrocketed.", {-1}),
+        ("Good product@499.Worst delivery", {1, -1}),
         ("It is not boring", {1}),
         ("They denied my claim", {-1}),
         ("product good nahi hai", {-1}),
