@@ -164,9 +164,15 @@ def test_a_rerun_neither_splits_nor_extracts_again_and_gives_the_same_tables(emp
     first = commtrust.analyze(comments, lexicon=lexicon)
     with monkeypatch.context() as patch:
         patch.setattr("commtrust.preprocessing.split_sentences", lambda *_: pytest.fail("split again"))
-        patch.setattr("commtrust.expressions.extract", lambda *_: pytest.fail("extracted again"))
+        extract, extracted = commtrust.expressions.extract, []
+        patch.setattr(
+            "commtrust.expressions.extract", lambda read, p: extracted.extend(read["row"]) or extract(read, p)
+        )
         commtrust.analyze(comments, K=3)
+        assert not extracted
         pd.testing.assert_frame_equal(commtrust.analyze(comments, lexicon=lexicon).expressions, first.expressions)
+        # Only the comments that hold a word of the lexicon are done again, and they are too few to cache.
+        assert comments["comment"][extracted].str.contains("|".join(pd.read_csv(lexicon)["modifier"]), case=False).all()
     assert set(commtrust.analyze(comments, patterns="amod").expressions["pattern"]) == {"amod"}
     edited = comments.assign(comment=["Awful teapot", *comments["comment"][1:]])
     assert commtrust.analyze(edited).expressions["head"][0] == "teapot"

@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
-from commtrust import preprocessing, ratings
+from commtrust import display, preprocessing, ratings
 from commtrust.opinions import sentences_of
 from commtrust.parameters import Parameters
 from commtrust.ratings import model
@@ -71,7 +71,7 @@ def _in_place(opinions: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> 
 
     def cut(starts: pd.Series, ends: pd.Series) -> list[str]:
         pieces = zip(texts, starts.astype(int).tolist(), ends.astype(int).tolist(), strict=True)
-        return [" ".join(text[start:end].split()) for text, start, end in pieces]
+        return [" ".join(display.readable(text[start:end]).split()) for text, start, end in pieces]
 
     clause = cut(edges["start"].fillna(start), edges["end"].fillna(end))
     said = found[["verdict", "sentence"]].assign(clause=clause, span=cut(start, end))

@@ -78,7 +78,7 @@ def test_the_rating_model_reads_alike_on_the_cluster_in_workers_and_here(cluster
 
     whole = read("here", workers=1)
     monkeypatch.setattr(model, "CHUNK_WORDS", 70)
-    monkeypatch.setattr(model, "_network", None)  # so that this process can read nothing
+    monkeypatch.setattr(model, "networks", None)  # so that this process can read nothing
     pd.testing.assert_frame_equal(read("cluster", scheduler=cluster[0]), whole)
     pd.testing.assert_frame_equal(read("workers", workers=2), whole)
 

@@ -126,6 +126,11 @@ def test_a_bad_file_of_themes_is_named(comments, tmp_path, text):
         analyze(comments, themes=tmp_path / "mine.yaml").themes()
 
 
+def test_a_scrapers_markup_is_no_part_of_a_name_or_an_example():
+    found = analyze(pd.DataFrame({"seller": "a", "comment": ["The staff weren&#39;t polite"]})).themes()
+    assert found["example"].tolist() == ["The staff weren't polite"] and "&" not in found["theme"][0]
+
+
 def test_hindi_in_either_script_shares_its_themes():
     said = ["डिलीवरी बहुत देर से हुई", "delivery bahut late hui", "कीमत बहुत ज्यादा है", "bahut mehnga hai"]
     found = analyze(pd.DataFrame({"seller": "a", "comment": said})).found_themes.said
