@@ -10,6 +10,7 @@ tables       what a manager asks of them: how common, how costly, and since when
 import numpy as np
 import pandas as pd
 
+from commtrust.dimensions.meanings import unit
 from commtrust.parameters import Parameters
 from commtrust.themes import clauses, clustering, given, naming
 
@@ -40,7 +41,7 @@ def find(expressions: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> pd
 
     theme = said["rating"].map(VERDICTS).where(said["verdict"]).astype("str")
     if p.themes:
-        theirs = given.matches(clauses.unit(vectors + centres[number]), said, p)  # So a theme tends to move whole.
+        theirs = given.matches(unit(vectors + centres[number]), said, p)  # So a theme tends to move whole.
         theme, said["verdict"] = theirs.fillna(theme), said["verdict"] & theirs.isna()
     if theme.isna().any():
         theme = theme.fillna(said["number"].map(naming.names(said[theme.isna()], centres, p)))

@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 
 from commtrust import display, preprocessing, ratings
+from commtrust.dimensions.meanings import unit
 from commtrust.opinions import sentences_of
 from commtrust.parameters import Parameters
+from commtrust.preprocessing.sentences import MAX_TOKENS
 from commtrust.ratings import model
 
 # A clause ends at a stop or a pause, and before a word that joins it to the next.
@@ -40,13 +42,9 @@ def alone(phrases: Iterable[str], p: Parameters) -> tuple[pd.DataFrame, np.ndarr
     words = [[word for word, _, _ in preprocessing.tokenise(phrase) if word.strip()] or ["?"] for phrase in phrases]
     if not words:
         return pd.DataFrame(columns=model.SCORES, dtype=float), np.zeros((0, model.VECTOR_SIZE), np.float32)
-    said, vectors = model.unpack_themes(model.read(pd.Series([" ".join(each[:60]) for each in words]), p))
+    said, vectors = model.unpack_themes(model.read(pd.Series([" ".join(each[:MAX_TOKENS]) for each in words]), p))
     likeliest = said[["praise", "complaint"]].max(axis=1).groupby(said["sentence"]).idxmax()
     return said.loc[likeliest, model.SCORES].reset_index(drop=True), unit(vectors[likeliest].astype(np.float32))
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9)
 
 
 def _in_place(opinions: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> tuple[pd.DataFrame, np.ndarray]:
@@ -65,8 +63,8 @@ def _in_place(opinions: pd.DataFrame, comments: pd.DataFrame, p: Parameters) -> 
 
     edges = words[~words["breaks"]].groupby("clause").agg(start=("start", "min"), end=("end", "max"))
     edges = edges.reindex(words["clause"].to_numpy()[word]).set_axis(opinions.index)
-    start = opinions.filter(["modifier_at", "head_at", "negator_at"]).astype(float).min(axis=1)
-    end = opinions.filter(["modifier_end", "head_end", "negator_end"]).astype(float).max(axis=1)
+    start = opinions.filter(display.EDGES[::2]).astype(float).min(axis=1)
+    end = opinions.filter(display.EDGES[1::2]).astype(float).max(axis=1)
     texts = comments.set_index("row")["comment"].reindex(opinions["row"]).tolist()
 
     def cut(starts: pd.Series, ends: pd.Series) -> list[str]:

@@ -4,9 +4,8 @@ import zlib
 
 import numpy as np
 import pandas as pd
-from scipy.cluster.hierarchy import fcluster, linkage
 
-from commtrust.themes.clauses import unit
+from commtrust.dimensions.meanings import unit
 
 # Two groups are one theme if the mean cosine between their opinions is so high. More opinions bear finer themes.
 NEAR = {600: 0.47, 4000: 0.62}
@@ -25,6 +24,8 @@ def in_context(vectors: np.ndarray, sentence: np.ndarray) -> np.ndarray:
 
 def groups(vectors: np.ndarray) -> np.ndarray:
     """A theme's number for each vector, whatever their order."""
+    from scipy.cluster.hierarchy import fcluster, linkage  # It is slow to import, and no score needs it.
+
     keys = np.array([zlib.crc32(vector) for vector in (vectors * 100).round().astype(np.int8)])
     sample = vectors[np.unique(keys, return_index=True)[1][:SAMPLE]]
     if len(sample) < 2:

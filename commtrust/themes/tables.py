@@ -55,10 +55,8 @@ class Themes:
         rows = self.said.loc[self.said["theme"] == theme, "row"]
         if rows.empty:
             raise InputError(f"No theme is called {theme!r}. The column 'theme' of themes() lists them.")
-        if period not in ("auto", *history.PERIODS):
-            raise InputError(f"Bad period={period!r}: should be auto, week, month, quarter or year.")
         read = _of(history.dated(self.comments).query("status == 'used'"), seller)
-        period = history.choose_period(read.assign(seller="")) if period == "auto" else period
+        period = history.choose_period(read.assign(seller=""), period)
         counts = read["row"].isin(rows).groupby(history.first_day(read["date"], period).rename("period"))
         holding, total = counts.sum(), counts.size()
         share, tail = holding / total, (1 - self.p.level) / 2

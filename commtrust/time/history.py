@@ -14,11 +14,10 @@ MOST_SCORES = 3_000_000  # Of one seller, in one period, on one dimension. So ma
 
 def by_period(market: trust.Market, period: str = "auto") -> pd.DataFrame:
     """Each seller's trust in each period, overall and by dimension. A `period` is given by its first day."""
-    if period not in ("auto", *PERIODS):
-        raise InputError(f"Bad period={period!r}: should be auto, week, month, quarter or year.")
     read = dated(market.comments)
-    period = choose_period(read) if period == "auto" else period
-    grouped = read.groupby(["seller", first_day(read["date"], period).rename("period")])
+    period = choose_period(read, period)
+    start = first_day(read["date"], period).rename("period")
+    grouped = read.groupby(["seller", start])
     if (size := grouped.ngroups * (len(market.dimensions) + 1)) > MOST_SCORES:
         raise InputError(
             f"A history by {period} needs {size:,} scores, and the limit is {MOST_SCORES:,}. "
@@ -28,7 +27,7 @@ def by_period(market: trust.Market, period: str = "auto") -> pd.DataFrame:
     # One prior for all periods. It is fitted to them, since a seller may move more in time than sellers differ.
     market = market.regrouped(members).fitted()
     # The user's function may look at the dates, or compare sellers, so it sees one period at a time.
-    batches = [part for _, part in members.groupby(first_day(read["date"], period))] if market.p.score else []
+    batches = [part for _, part in members.groupby(start)] if market.p.score else []
     scores = pd.concat(
         [score_groups(market.regrouped(part), part) for part in batches] or [score_groups(market, members)]
     )
@@ -55,8 +54,15 @@ def first_day(dates: pd.Series, period: str) -> pd.Series:
     return dates.dt.to_period(PERIODS[period]).dt.start_time.astype("datetime64[us]")
 
 
-def choose_period(read: pd.DataFrame) -> str:
-    """The shortest period that is neither crowded nor thin, unless the next longer would leave too few to compare."""
+def choose_period(read: pd.DataFrame, asked: str = "auto") -> str:
+    """The period that was `asked` for.
+
+    "auto" is the shortest that is neither crowded nor thin, unless the next longer would leave too few to compare.
+    """
+    if asked not in ("auto", *PERIODS):
+        raise InputError(f"Bad period={asked!r}: should be auto, week, month, quarter or year.")
+    if asked != "auto":
+        return asked
     starts = {period: first_day(read["date"], period) for period in PERIODS}
     for period, longer in zip(PERIODS, list(PERIODS)[1:], strict=False):
         usual = read.groupby(["seller", starts[period]])["row"].transform("size").median()
